@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "fuse/run.h"
+#include "image/geometry.h"
 
 static climg_status require_writable(const climg_image *dst)
 {
@@ -28,6 +29,23 @@ climg_status fuse_apply(climg_image *dst, const node_spec *spec)
     }
     context_unlock(dst->context);
     node_release(unwanted);
+    return status;
+}
+
+climg_status fuse_into_buffer(climg_context *context, cl_mem buffer, climg_desc desc,
+                              const node_spec *spec, int *items)
+{
+    fuser *self = NULL;
+    TRY(fuser_lock(context, &self));
+    node *result = NULL;
+    climg_status status = node_from_spec(context, desc, spec, &result);
+    if (status == CLIMG_OK) {
+        const view pixels = view_packed(desc, buffer);
+        *items = result->live_items;
+        status = run_chain(self, result, &pixels);
+    }
+    context_unlock(context);
+    node_release(result);
     return status;
 }
 

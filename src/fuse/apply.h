@@ -39,6 +39,11 @@ typedef struct node_spec {
    layout gives Y, U and V for every pixel. */
 climg_status fuse_apply(climg_image *dst, const node_spec *spec);
 
+/* Launches that chain into a buffer that belongs to no image, as packed pixels. *items becomes the
+   number of items that are computed. */
+climg_status fuse_into_buffer(climg_context *context, cl_mem buffer, climg_desc desc,
+                              const node_spec *spec, int *items);
+
 /* The context's shape for a class, for an operation whose partial results depend on it. */
 climg_status fuse_shape(climg_context *context, shape_class which, climg_work_shape *out);
 

@@ -15,7 +15,7 @@ static void include_skeleton(writer *w, const char *part)
     text_printf(&w->out, "#include \"skeletons/%s/%s.cl\"\n", w->skeleton, part);
 }
 
-/* Points SELF, A, B or C at something. */
+/* Points a macro such as SELF or A at something. */
 static void aim(writer *w, const char *macro, glue_name name)
 {
     text_printf(&w->out, "#undef %s_NAME\n#define %s_NAME %s\n", macro, macro, name.chars);
@@ -165,6 +165,17 @@ static void write_block(writer *w, int block, const char *skeleton_part)
     include_skeleton(w, skeleton_part);
 }
 
+/* A chain that ends under a stored mask may leave parts of dst as they are. */
+static void write_mask(writer *w)
+{
+    const step *steps = w->plan->steps, *last = &steps[w->plan->result];
+    if (!last->stage || !last->stage->is_masked || steps[last->inputs[1]].role != STEP_LOAD ||
+        steps[last->inputs[2]].role != STEP_LOAD)
+        return;
+    aim(w, "KEPT", step_name(last->inputs[1]));
+    aim(w, "MASK", step_name(last->inputs[2]));
+}
+
 static void write_walker(writer *w, climg_skeleton skeleton)
 {
     const step *walker = &w->plan->steps[w->plan->walker];
@@ -182,8 +193,10 @@ static void write_program(writer *w, glue_target target)
     const recipe *plan = w->plan;
     const step *walker = plan->walker < 0 ? NULL : &plan->steps[plan->walker];
     write_settings(w, target);
-    for (int i = 0; i < plan->step_count; i++)
+    for (int i = 0; i < plan->step_count; i++) {
         describe(w, step_name(i), plan->steps[i].format);
+        define(w, step_name(i), "INDEX", i);
+    }
     for (int block = 0; block <= (walker ? walker->input_count : 0); block++)
         describe(w, block_name(block), block_format(plan, block));
     for (int i = 0; i < plan->step_count; i++)
@@ -198,6 +211,7 @@ static void write_program(writer *w, glue_target target)
         aim(w, "SELF", step_name(i));
         include_skeleton(w, plan->steps[i].role == STEP_LOAD ? "stored" : "constant");
     }
+    write_mask(w);
     if (!walker || walker->stage->kind != STAGE_TERMINAL)
         write_block(w, RESULT_BLOCK, "result");
     if (walker)

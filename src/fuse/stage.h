@@ -32,6 +32,7 @@ typedef struct stage {
 
     bool treats_alpha_apart; /* a sample stage that looks at `channel` */
     bool is_positional;
+    bool is_masked; /* gives its second input where its third is 0, and elsewhere ignores that */
     bool is_margin; /* ignores its input outside a rectangle, so a gather need not compute that */
 
     stage_walker gpu, cpu;

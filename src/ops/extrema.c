@@ -36,7 +36,7 @@ static double value_of_key(uint32_t key, climg_type type)
 
 static climg_extremum best_of_tiles(const cell_grid *grid, int result, size_t end, climg_type type)
 {
-    const cl_ulong *ranks = grid->cells;
+    const cl_ulong *ranks = grid->cells.memory;
     climg_extremum best = { 0 };
     uint64_t best_key = UINT64_MAX;
     size_t place = 0;

@@ -88,9 +88,10 @@ static int layer_rows(const climg_image *src, int slots, bool is_shared)
 static void add_byte_slots(const binning *self, const cl_uint *slots, uint64_t *counts)
 {
     int64_t bin = 0;
+    double next_edge = edge_of(self, 1);
     for (int v = 0; v < BYTE_VALUES && v < self->high; v++) {
-        while (v >= edge_of(self, bin + 1))
-            bin++;
+        while (v >= next_edge)
+            next_edge = edge_of(self, ++bin + 1);
         if (v >= self->low)
             counts[bin] += slots[v];
     }
@@ -104,7 +105,7 @@ static void add_layers(const cell_grid *grid, const binning *self, climg_type ty
         memset(counts, 0, bins * sizeof *counts);
         for (size_t layer = 0; layer < grid_places(grid); layer++) {
             const cl_uint *slots =
-                (const cl_uint *)grid->cells + cell_index(grid, i, layer) * slot_count;
+                (const cl_uint *)grid->cells.memory + cell_index(grid, i, layer) * slot_count;
             if (type == CLIMG_U8)
                 add_byte_slots(self, slots, counts);
             else

@@ -89,7 +89,7 @@ climg_status climg_row_sums(const climg_image *src, double *sums, size_t length)
 
     cell_grid grid = { .cell_bytes = sum_bytes(desc.type), .across = 1, .down = desc.height };
     TRY(reduce_into(&spec, &grid));
-    widen_totals(grid.cells, (size_t)(grid.items * grid.channels) * (size_t)desc.height, desc.type,
+    widen_totals(grid.cells.memory, (size_t)(grid.items * grid.channels) * (size_t)desc.height, desc.type,
                  sums);
     grid_release(&grid);
     return CLIMG_OK;
@@ -101,7 +101,7 @@ static void join_bands(const cell_grid *grid, climg_type type, double *sums)
     const size_t count = (size_t)grid->across * (size_t)grid->channels;
     const size_t row_bytes = count * grid->cell_bytes, bands = (size_t)grid->down;
     for (size_t item = 0; item < (size_t)grid->items; item++) {
-        char *top = (char *)grid->cells + item * bands * row_bytes;
+        char *top = (char *)grid->cells.memory + item * bands * row_bytes;
         for (size_t band = 1; band < bands; band++)
             add_totals(top, top + band * row_bytes, count, type);
         widen_totals(top, count, type, sums + item * count);

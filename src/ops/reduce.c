@@ -3,9 +3,6 @@
 #include "fuse/read.h"
 #include "image/geometry.h"
 #include "image/transfer.h"
-#include "runtime/landing.h"
-
-#include <math.h>
 
 climg_status require_room(const climg_image *src, const char *name, const void *array,
                           size_t length, int each)
@@ -41,8 +38,28 @@ static climg_status start_read(const view *cells, void *user)
     grid_read *self = user;
     const size_t bytes = (size_t)desc_packed_bytes(cells->desc);
     self->grid->items = cells->desc.count;
-    TRY(host_view_of_block(cells->desc, self->grid->cells, 0, bytes, &self->copy.host));
+    TRY(host_view_of_block(cells->desc, self->grid->cells.memory, 0, bytes, &self->copy.host));
     return transfer_start(&self->copy, cells);
+}
+
+static climg_status store_and_read(const node_spec *spec, climg_desc desc, cell_grid *grid)
+{
+    climg_context *context = grid->cells.context;
+    climg_image cells = temporary_virtual(context, desc);
+    grid_read read = { grid, { .context = context, .direction = TO_HOST } };
+    climg_status status = fuse_apply(&cells, spec);
+    if (status == CLIMG_OK)
+        status = transfer_finish(&read.copy, fuse_read(&cells, start_read, &read));
+    temporary_discard(&cells);
+    return status;
+}
+
+static climg_status store_on_host(const node_spec *spec, climg_desc desc, cell_grid *grid)
+{
+    cl_mem buffer = NULL;
+    TRY(landing_lend(&grid->cells, &buffer));
+    TRY(fuse_into_buffer(grid->cells.context, buffer, desc, spec, &grid->items));
+    return landing_reclaim(&grid->cells);
 }
 
 climg_status reduce_into(const node_spec *spec, cell_grid *grid)
@@ -50,17 +67,14 @@ climg_status reduce_into(const node_spec *spec, cell_grid *grid)
     const climg_image *src = spec->inputs[0];
     grid->channels = layout_of(src->desc.layout)->channels;
     const int words = grid->across * grid->channels * (int)(grid->cell_bytes / sizeof(cl_float));
-    climg_image cells = temporary_virtual(
-        src->context, (climg_desc){ words, grid->down, CLIMG_GRAY, CLIMG_F32, src->desc.count });
-    TRY(require_fits_in_buffer(src->context, desc_packed_bytes(cells.desc)));
-    grid->context = src->context;
-    TRY(landing_take(src->context, (size_t)desc_packed_bytes(cells.desc), &grid->cells));
+    const climg_desc desc = { words, grid->down, CLIMG_GRAY, CLIMG_F32, src->desc.count };
+    TRY(require_fits_in_buffer(src->context, desc_packed_bytes(desc)));
+    TRY(landing_take(src->context, (size_t)desc_packed_bytes(desc), &grid->cells));
 
-    grid_read read = { grid, { .context = src->context, .direction = TO_HOST } };
-    climg_status status = fuse_apply(&cells, spec);
-    if (status == CLIMG_OK)
-        status = transfer_finish(&read.copy, fuse_read(&cells, start_read, &read));
-    temporary_discard(&cells);
+    /* Atomic additions belong in the device's own memory. */
+    const climg_status status = landing_takes_kernels(&grid->cells) && !spec->starts_from_zeros
+                                    ? store_on_host(spec, desc, grid)
+                                    : store_and_read(spec, desc, grid);
     if (status != CLIMG_OK)
         grid_release(grid);
     return status;
@@ -68,7 +82,7 @@ climg_status reduce_into(const node_spec *spec, cell_grid *grid)
 
 void grid_release(cell_grid *grid)
 {
-    landing_return(grid->context, grid->cells);
+    landing_return(&grid->cells);
 }
 
 climg_status reduce_tiles(const climg_image *src, const stage *reduction, bool adds,
@@ -98,9 +112,4 @@ climg_status reduce_tiles(const climg_image *src, const stage *reduction, bool a
     out->across = divide_up(src->desc.width, out->tile_width);
     out->down = divide_up(src->desc.height, out->tile_height);
     return reduce_into(&spec, out);
-}
-
-double pair_value(float_pair pair)
-{
-    return isfinite(pair.lost) ? (double)pair.rounded + (double)pair.lost : (double)pair.rounded;
 }

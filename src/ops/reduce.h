@@ -4,6 +4,9 @@
 #define CLIMG_OPS_REDUCE_H
 
 #include "ops/checks.h"
+#include "runtime/landing.h"
+
+#include <math.h>
 
 /* The order of a float sum. Changing one of these changes its last bits. */
 enum { TILE_WIDTH = 256, TILE_HEIGHT = 32, ROW_STRANDS = 64, COLUMN_BANDS = 32, LEAST_BAND = 16 };
@@ -14,8 +17,7 @@ typedef struct cell_grid {
     int channels, across, down;
     int tile_width, tile_height; /* the pixels behind a place, after reduce_tiles */
     int items;                   /* those that were computed, once the grid is read */
-    void *cells;                 /* until grid_release */
-    climg_context *context;
+    landing cells;               /* until grid_release */
 } cell_grid;
 
 /* The twin of a float source's `wide` in cl/lib/wide.cl. */
@@ -76,6 +78,9 @@ static inline size_t sum_bytes(climg_type type)
     return type == CLIMG_U8 ? sizeof(cl_int) : sizeof(cl_long);
 }
 
-double pair_value(float_pair pair);
+static inline double pair_value(float_pair pair)
+{
+    return (double)pair.rounded + (isfinite(pair.lost) ? (double)pair.lost : -0.0);
+}
 
 #endif

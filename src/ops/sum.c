@@ -20,8 +20,8 @@ static uint64_t whole_total(const cell_grid *grid, int result, size_t term)
     uint64_t sum = 0;
     for (size_t place = 0; place < grid_places(grid); place++) {
         const size_t cell = cell_index(grid, result, place);
-        sum += terms == 0 ? ((const cl_uint *)grid->cells)[cell]
-                          : ((const cl_ulong *)grid->cells)[cell * terms + term];
+        sum += terms == 0 ? ((const cl_uint *)grid->cells.memory)[cell]
+                          : ((const cl_ulong *)grid->cells.memory)[cell * terms + term];
     }
     return sum;
 }
@@ -29,7 +29,7 @@ static uint64_t whole_total(const cell_grid *grid, int result, size_t term)
 static double real_total(const cell_grid *grid, int result, size_t term)
 {
     const size_t terms = grid->cell_bytes / sizeof(float_pair);
-    const float_pair *pairs = grid->cells;
+    const float_pair *pairs = grid->cells.memory;
     double sum = 0;
     for (size_t place = 0; place < grid_places(grid); place++)
         sum += pair_value(pairs[cell_index(grid, result, place) * terms + term]);
@@ -77,7 +77,7 @@ static moments whole_moments(const cell_grid *grid, int result, int64_t pixels)
         whole_total(grid, result, SQUARES) - (uint64_t)pivot * (uint64_t)(sum + excess);
 
     /* A rough sum tells how often that has wrapped, which takes 2^34 pixels or more. */
-    const cl_ulong *terms = grid->cells;
+    const cl_ulong *terms = grid->cells.memory;
     double rough = -(double)pivot * (double)(sum + excess);
     for (size_t place = 0; place < grid_places(grid); place++)
         rough += (double)terms[cell_index(grid, result, place) * MOMENT_TERMS + SQUARES];

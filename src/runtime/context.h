@@ -51,9 +51,10 @@ struct climg_context {
     struct scratch_buffer *scratch;
     struct watched_work *watched;
     struct {
-        atomic_bool is_taken;
-        cl_mem buffer;
-        _Atomic(void *) memory; /* NULL until first needed */
+        atomic_bool is_taken; /* guards the rest */
+        bool takes_kernels;
+        cl_mem buffer; /* NULL until first needed */
+        void *memory;  /* NULL unless the buffer is mapped */
     } landing;
     struct disk_cache *disk_cache; /* NULL if there is none */
 };

@@ -1,49 +1,108 @@
 #include "runtime/landing.h"
 
 #include "base/error.h"
+#include "runtime/watch.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { LANDING_BYTES = 1 << 20 };
 
-static climg_status take_pinned(climg_context *context, void **out)
+/* From cl_nv_create_buffer. Without it, NVIDIA's kernels work on a copy in the device's memory. */
+enum { LOCATION_HOST_NV = 1 };
+typedef cl_mem(CL_API_CALL *create_buffer_nv)(cl_context, cl_mem_flags, cl_bitfield, size_t, void *,
+                                              cl_int *);
+
+static climg_status find_nvidias_call(climg_context *context, create_buffer_nv *out)
 {
-    *out = atomic_load(&context->landing.memory);
-    if (*out)
-        return CLIMG_OK;
-    TRY(context_map_pinned(context, LANDING_BYTES, &context->landing.buffer, out));
-    atomic_store(&context->landing.memory, *out);
+    cl_platform_id platform = NULL;
+    TRY(context_check(context,
+                      clGetDeviceInfo(context->device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id),
+                                      (void *)&platform, NULL),
+                      "clGetDeviceInfo"));
+    void *address = clGetExtensionFunctionAddressForPlatform(platform, "clCreateBufferNV");
+    memcpy((void *)out, (void *)&address, sizeof *out);
     return CLIMG_OK;
 }
 
-climg_status landing_take(climg_context *context, size_t bytes, void **out)
+static climg_status create_block(climg_context *context)
+{
+    create_buffer_nv create_on_host = NULL;
+    TRY(find_nvidias_call(context, &create_on_host));
+    const climg_device_kind kind = context->info.kind;
+    context->landing.takes_kernels =
+        create_on_host || kind == CLIMG_DEVICE_CPU || kind == CLIMG_DEVICE_INTEGRATED_GPU;
+    cl_int result = CL_SUCCESS;
+    context->landing.buffer =
+        create_on_host
+            ? create_on_host(context->cl, CL_MEM_READ_WRITE, LOCATION_HOST_NV, LANDING_BYTES, NULL,
+                             &result)
+            : clCreateBuffer(context->cl, CL_MEM_ALLOC_HOST_PTR, LANDING_BYTES, NULL, &result);
+    return context_check(context, result, "clCreateBuffer");
+}
+
+static climg_status map_block(landing *self)
+{
+    climg_context *context = self->context;
+    if (!context->landing.buffer)
+        TRY(create_block(context));
+    cl_int result = CL_SUCCESS;
+    if (!context->landing.memory)
+        context->landing.memory = clEnqueueMapBuffer(context->queue, context->landing.buffer,
+                                                     CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
+                                                     LANDING_BYTES, 0, NULL, NULL, &result);
+    self->memory = context->landing.memory;
+    return context_check(context, result, "clEnqueueMapBuffer");
+}
+
+static cl_int unmap_block(climg_context *context)
+{
+    return clEnqueueUnmapMemObject(context->queue, context->landing.buffer, context->landing.memory,
+                                   0, NULL, NULL);
+}
+
+climg_status landing_take(climg_context *context, size_t bytes, landing *out)
 {
     TRY(context_require_alive(context));
-    if (context->skeleton == CLIMG_SKELETON_CPU || bytes > LANDING_BYTES ||
-        atomic_exchange(&context->landing.is_taken, true)) {
-        *out = malloc(bytes);
-        return *out ? CLIMG_OK : FAIL_NO_MEMORY();
-    }
-    const climg_status status = take_pinned(context, out);
+    const bool is_block = context->skeleton == CLIMG_SKELETON_GPU && bytes <= LANDING_BYTES &&
+                          !atomic_exchange(&context->landing.is_taken, true);
+    *out = (landing){ context, is_block ? NULL : malloc(bytes), is_block };
+    if (!is_block)
+        return out->memory ? CLIMG_OK : FAIL_NO_MEMORY();
+    const climg_status status = map_block(out);
     if (status != CLIMG_OK)
-        atomic_store(&context->landing.is_taken, false);
+        landing_return(out);
     return status;
 }
 
-void landing_return(climg_context *context, void *memory)
+climg_status landing_lend(landing *self, cl_mem *out)
 {
-    if (memory == atomic_load(&context->landing.memory))
-        atomic_store(&context->landing.is_taken, false);
+    TRY(context_check(self->context, unmap_block(self->context), "clEnqueueUnmapMemObject"));
+    self->memory = self->context->landing.memory = NULL;
+    *out = self->context->landing.buffer;
+    return CLIMG_OK;
+}
+
+climg_status landing_reclaim(landing *self)
+{
+    TRY(map_block(self));
+    return watch_report(self->context);
+}
+
+void landing_return(landing *self)
+{
+    if (self->is_block)
+        atomic_store(&self->context->landing.is_taken, false);
     else
-        free(memory);
+        free(self->memory);
 }
 
 void landing_close(climg_context *context)
 {
-    void *memory = atomic_load(&context->landing.memory);
-    if (!memory)
+    if (!context->landing.buffer)
         return;
-    clEnqueueUnmapMemObject(context->queue, context->landing.buffer, memory, 0, NULL, NULL);
+    if (context->landing.memory)
+        unmap_block(context);
     context_finish_queue(context, context->queue);
     clReleaseMemObject(context->landing.buffer);
 }

@@ -23,10 +23,21 @@ INLINE int head_pixels(const frame *f, int y)
     return !GEOMETRY.ragged ? 0 : HAS_GATHER ? pixels % SPAN : pixels;
 }
 
+#ifdef MASK_NAME
+#include "skeletons/gpu/masked.cl"
+#endif
+
 INLINE void finish_span(const frame *f, int x, int y, const gathered_t *gathered)
 {
     const int count = SPAN;
+#ifdef MASK_NAME
+    const coverage covered = coverage_of(f, x, y);
+    if (covered.none && keeps_dst(f))
+        return;
+    EACH_INPUT(READ_UNLESS_COVERED)
+#else
     EACH_INPUT(READ_SPAN)
+#endif
     sample_t out[SPAN * CHANNELS];
     UNROLLED_FOR (int i = 0; i < SPAN; i++)
         SELF(pixel)(f, x + i, y, gathered + i * gathered_CHANNELS,
