@@ -1,5 +1,6 @@
 /* A walker's walk() covers SPAN x ROWS pixels from (x, y). One that defines SHARED_T gets that much
-   local memory, and is called by every work-item of the group, so it may use barriers. */
+   local memory, and is called by every work-item of the group, so it may use barriers. One that
+   defines WALKS_IN_WHOLE_ROWS is called by work-items to the right of dst too. */
 #include "lib/llvmpipe.cl"
 
 kernel __attribute__((reqd_work_group_size(GROUP_WIDTH, GROUP_HEIGHT, 1))) void
@@ -20,8 +21,10 @@ climg_chain(const kernel_params params, EACH_BUFFER(global uchar *) AND_LOOP_WAT
     if (y >= GEOMETRY.height)
         return;
     const int start = x - head_pixels(f, y);
+#ifndef WALKS_IN_WHOLE_ROWS
     if (start >= GEOMETRY.width)
         return;
+#endif
     const int left = start + GEOMETRY.gather_x, top = y + GEOMETRY.gather_y;
     if (HAS_MARGIN && (left + SPAN <= 0 || left >= GEOMETRY.gather_width || top + ROWS <= 0 ||
                        top >= GEOMETRY.gather_height)) {

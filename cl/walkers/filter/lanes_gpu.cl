@@ -42,12 +42,17 @@ INLINE int source_row(const frame *f, int y)
     return border_index(y, SOURCE_HEIGHT, PARAMS->border);
 }
 
+INLINE void constant_words(const frame *f, int count, uint *words)
+{
+    UNROLLED_FOR (int k = 0; k < count * CHANNELS; k++)
+        set_field(words, k, SOURCE_BYTES, PARAMS->value.channel[k % CHANNELS]);
+}
+
 /* `count` pixels of a source_row from any x on. */
 INLINE void read_words(const frame *f, int x, int row, int count, uint *words)
 {
     if (row < 0) {
-        UNROLLED_FOR (int k = 0; k < count * CHANNELS; k++)
-            set_field(words, k, SOURCE_BYTES, PARAMS->value.channel[k % CHANNELS]);
+        constant_words(f, count, words);
         return;
     }
     x = for_this_row(x);

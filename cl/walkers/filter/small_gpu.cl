@@ -5,132 +5,72 @@
 
 #define RADIUS (SIZE / 2)
 
-INLINE void walk_anywhere(const frame *f, int x, int y)
+INLINE void emit_window(const frame *f, int x, int y, const history *past)
+{
+    lane_t out[SPAN_LANES];
+    EACH_SPAN_LANE (k)
+        out[k] = result_lane(f, past, k);
+    emit_lanes(f, x, y, out);
+}
+
+INLINE void walk_anywhere(const frame *f, int x, int y, int rows)
 {
     history past = { { { 0 } } };
     UNROLLED_FOR (int j = 1; j < ROWS_AHEAD; j++)
         fetch_ahead(f, x, y - RADIUS + j);
 
-    ROLLED_FOR (int done = 1 - SIZE; done < ROWS; done++) {
+    ROLLED_FOR (int done = 1 - SIZE; done < rows; done++) {
         uint words[SOURCE_WORDS(SPAN + SIZE - 1)];
-        lane_t row[ROW_LANES], out[SPAN_LANES];
-        if (done + ROWS_AHEAD < ROWS)
+        lane_t row[ROW_LANES];
+        if (done + ROWS_AHEAD < rows)
             fetch_ahead(f, x, y + done + RADIUS + ROWS_AHEAD);
         read_words(f, x - RADIUS, source_row(f, y + done + RADIUS), SPAN + SIZE - 1, words);
         unpack_lanes(words, 0, SIZE - 1, row);
         take_row(f, row, &past);
-        if (done < 0)
-            continue;
-        EACH_SPAN_LANE (k)
-            out[k] = result_lane(f, &past, k);
-        emit_lanes(f, x, y + done, out);
+        if (done >= 0)
+            emit_window(f, x, y + done, &past);
     }
 }
 
-/* The pixels on either side of an aligned span are read in whole words. */
+#if A(IS_PLAIN) && !HAS_MARGIN
+
+#define WALKS_IN_WHOLE_ROWS
 #define SOURCE_PIXEL_BYTES (CHANNELS * SOURCE_BYTES)
-#define HALO (SOURCE_PIXEL_BYTES % 4 ? 4 : RADIUS)
-#define HALO_WORDS SOURCE_WORDS(HALO)
-#define SPAN_WORDS SOURCE_WORDS(SPAN)
+#define RESULT_RIGHT (GEOMETRY.gather_x + GEOMETRY.width)
+#define RESULT_BOTTOM (GEOMETRY.gather_y + GEOMETRY.height)
 
-#if A(IS_PLAIN) &&SPAN >= HALO && SPAN * PIXEL_BYTES % 4 == 0
+#include "walkers/filter/small_gpu_aligned.cl"
+#include "walkers/filter/small_gpu_shifted.cl"
 
-#define ROWS_IN_FLIGHT 2
-#define STORES_DIRECTLY (GATHER_IS_RESULT && dst_FORM == FORM_PLAIN)
-
-/* Whether every span in this row of the group is whole and aligned, and needs no border but the
-   repeated edge. Neighbours must agree, or a GPU would take both ways in turn. */
-INLINE bool is_regular(const frame *f, int x, int y)
+/* The spans at the edges are slow and few, and would hold up the whole launch. So their rows are
+   shared out among this row of the group. */
+INLINE void walk_around_edges(const frame *f, int x, int y)
 {
-    const int left = x - (int)get_local_id(0) * SPAN, right = left + GROUP_WIDTH * SPAN;
-    const bool is_inside = left >= RADIUS && right + HALO <= SOURCE_WIDTH && y >= RADIUS &&
-                           y + ROWS + RADIUS <= SOURCE_HEIGHT;
-    const bool fits = (left >= HALO || left == 0) &&
-                      (right + HALO <= SOURCE_WIDTH || (SOURCE_WIDTH - x) % SPAN == 0);
-    uint skew = ((uint)(size_t)(A(row)(f, 0) + x * CHANNELS) | A(step)(f)) %
-                max(widest_unit(4 * SPAN_WORDS), widest_unit(4 * HALO_WORDS));
-#if STORES_DIRECTLY
-    const int dst_x = x - GEOMETRY.gather_x;
-    skew |=
-        ((uint)(size_t)(dst_row(f, 0, 0) + dst_x * PIXEL_BYTES) | f->params->dst.planes[0].step) %
-        widest_unit(SPAN * PIXEL_BYTES);
-    skew |= left < GEOMETRY.gather_x ||
-            (right - GEOMETRY.gather_x > GEOMETRY.width && (GEOMETRY.width - dst_x) % SPAN != 0);
-#endif
-    return fits && skew == 0 && (is_inside || PARAMS->border == BORDER_REPLICATE);
-}
+    const int own = get_local_id(0), left = x - own * SPAN;
+    const int spans = clamp((RESULT_RIGHT - left + SPAN - 1) / SPAN, 0, GROUP_WIDTH);
+    const int first = clamp((REACH - left + SPAN - 1) / SPAN, 0, spans);
+    const int inner = clamp((SOURCE_WIDTH - REACH - left) / SPAN, first, spans) - first;
+    if (own >= first && own < first + inner)
+        walk_shifted(f, x, y);
 
-/* A side that lies outside the image is left to repeat_edges. */
-INLINE void load_row(const frame *f, int x, int y, uint *words)
-{
-    global const uchar *from = (global const uchar *)(A(row)(f, 0) + x * CHANNELS) +
-                               (long)min(max(y, 0), SOURCE_HEIGHT - 1) * A(step)(f);
-    load_aligned(from, 4 * SPAN_WORDS, words + HALO_WORDS);
-    if (x > 0)
-        load_aligned(from - 4 * HALO_WORDS, 4 * HALO_WORDS, words);
-    if (x + SPAN < SOURCE_WIDTH)
-        load_aligned(from + 4 * SPAN_WORDS, 4 * HALO_WORDS, words + HALO_WORDS + SPAN_WORDS);
-}
-
-INLINE void repeat_edges(const frame *f, int x, uint *words)
-{
-    UNROLLED_FOR (int side = 0; side < 2; side++) {
-        const int edge = (side ? HALO + SPAN - 1 : HALO) * CHANNELS;
-        uint repeated[HALO_WORDS], *halo = words + side * (HALO_WORDS + SPAN_WORDS);
-        UNROLLED_FOR (int k = 0; k < HALO * CHANNELS; k++)
-            set_field(repeated, k, SOURCE_BYTES,
-                      TYPE_OF(A, to_bits)(source_sample(words, edge + k % CHANNELS)));
-        UNROLLED_FOR (int w = 0; w < HALO_WORDS; w++)
-            halo[w] = (side ? x + SPAN < SOURCE_WIDTH : x > 0) ? halo[w] : repeated[w];
-    }
-}
-
-INLINE void emit_regular(const frame *f, int x, int y, const history *past)
-{
-    lane_t out[SPAN_LANES];
-    EACH_SPAN_LANE (k)
-        out[k] = result_lane(f, past, k);
-#if STORES_DIRECTLY
-    uint words[WORDS(SPAN * PIXEL_BYTES)];
-    pack_lanes(f, out, words);
-    global uchar *column = dst_row(f, 0, 0) + (x - GEOMETRY.gather_x) * PIXEL_BYTES;
-    store_aligned(column + (long)(y - GEOMETRY.gather_y) * f->params->dst.planes[0].step,
-                  SPAN * PIXEL_BYTES, widest_unit(SPAN * PIXEL_BYTES), words);
-#else
-    emit_lanes(f, x, y, out);
-#endif
-}
-
-/* Rows are asked for ahead of their turn, so that they arrive while others are worked on. */
-INLINE void walk_regular(const frame *f, int x, int y)
-{
-    const int end = min(y + ROWS, GEOMETRY.gather_y + GEOMETRY.height);
-    uint words[ROWS_IN_FLIGHT][SPAN_WORDS + 2 * HALO_WORDS] = { { 0 } };
-    history past = { { { 0 } } };
-    UNROLLED_FOR (int d = 0; d < ROWS_IN_FLIGHT; d++)
-        load_row(f, x, y - RADIUS + d, words[d]);
-
-    ROLLED_FOR (int first = y + 1 - SIZE; first < end; first += ROWS_IN_FLIGHT)
-        UNROLLED_FOR (int d = 0; d < ROWS_IN_FLIGHT; d++) {
-            lane_t row[ROW_LANES];
-            repeat_edges(f, x, words[d]);
-            unpack_lanes(words[d], HALO - RADIUS, SIZE - 1, row);
-            if (first + d + ROWS_IN_FLIGHT < end)
-                load_row(f, x, first + d + ROWS_IN_FLIGHT + RADIUS, words[d]);
-            take_row(f, row, &past);
-            if (first + d >= y && first + d < end)
-                emit_regular(f, x, first + d, &past);
-        }
+    const uint edges = spans - inner;
+    if (edges == 0)
+        return;
+    const int rows = (ROWS - 1) / (GROUP_WIDTH / edges) + 1;
+    const int edge = own % edges, done = own / edges * rows;
+    if (done < ROWS)
+        walk_anywhere(f, left + (edge < first ? edge : edge + inner) * SPAN, y + done,
+                      min(rows, ROWS - done));
 }
 
 INLINE void walk(const frame *f, int x, int y)
 {
-    if (is_regular(f, x, y))
-        walk_regular(f, x, y);
-    else
-        walk_anywhere(f, x, y);
+    if (!is_in_words(f, x, y))
+        walk_around_edges(f, x, y);
+    else if (x < RESULT_RIGHT)
+        walk_in_words(f, x, y);
 }
 
 #else
-#define walk walk_anywhere
+#define walk(f, x, y) walk_anywhere(f, x, y, ROWS)
 #endif
