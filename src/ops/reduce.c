@@ -23,8 +23,11 @@ climg_status reduce_shape(const climg_image *src, climg_work_shape *out)
     /* As for pointwise chains, no lane of a GPU takes more than a 16-byte word of a channel. */
     const layout_info *layout = layout_of(src->desc.layout);
     const int widest = 16 / type_of(src->desc.type)->size / (layout->channels == 4 ? 4 : 1);
-    if (src->context->skeleton == CLIMG_SKELETON_GPU && out->span > widest)
-        out->span = widest;
+    if (src->context->skeleton != CLIMG_SKELETON_GPU || out->span <= widest)
+        return CLIMG_OK;
+    /* Much narrower tiles are also taller, or there would be too many totals to join. */
+    out->rows *= out->span >= 4 * widest ? 2 : 1;
+    out->span = widest;
     return CLIMG_OK;
 }
 

@@ -92,14 +92,17 @@ static resample_params params_of(const table_key *key, bool has_rects)
                               halves };
 }
 
-/* On a GPU, the tile's rows must fit in local memory. */
-static climg_work_shape shape_for(const climg_image *dst)
+/* On a GPU, the tile's rows must fit in local memory. A work-item waits for its source pixels in
+   turn, so one that has `many` for each result takes few results. */
+static climg_work_shape shape_for(const climg_image *dst, bool halves, bool many)
 {
     const int bytes = pixel_bytes_of(dst);
     return gpu_shape(dst, layout_of(dst->desc.layout)->has_alpha ? (climg_work_shape){ 4, 1, 16, 4 }
-                          : bytes == 1                           ? (climg_work_shape){ 8, 2, 32, 4 }
                           : bytes > 4                            ? (climg_work_shape){ 4, 1, 16, 8 }
-                                      : (climg_work_shape){ 4, 2, 32, 4 });
+                          : many                                 ? (climg_work_shape){ 4, 1, 32, 4 }
+                          : bytes > 1                            ? (climg_work_shape){ 4, 2, 32, 4 }
+                          : halves                               ? (climg_work_shape){ 8, 2, 16, 8 }
+                                   : (climg_work_shape){ 8, 2, 32, 4 });
 }
 
 climg_status resample(const climg_image *src, climg_image *dst, rect_list list,
@@ -121,6 +124,8 @@ climg_status resample(const climg_image *src, climg_image *dst, rect_list list,
     memcpy(key->rects, list.count > 0 ? list.rects : &whole, rect_bytes);
 
     const resample_params params = params_of(key, list.is_given);
+    /* Not by a list's rectangles, or a new list could compile a kernel. */
+    const bool shrinks_far = !list.is_given && whole.height >= 3 * dst->desc.height;
     const climg_status status = fuse_apply(
         dst, &(node_spec){ .stage = &stage_resample,
                            .inputs = { src },
@@ -128,7 +133,7 @@ climg_status resample(const climg_image *src, climg_image *dst, rect_list list,
                            .table = { table_bytes(key), key, sizeof *key + rect_bytes, fill_table },
                            .has_item_limit = list.is_given,
                            .item_limit = list.count,
-                           .shape = shape_for(dst) });
+                           .shape = shape_for(dst, params.halves, shrinks_far) });
     free(key);
     return status;
 }

@@ -72,17 +72,20 @@ static climg_status gpu_shape(climg_context *context, const window *self, climg_
     const int pixel_bytes = layout_of(src.layout)->channels * sample_bytes;
     const int span = span_within(16, bytes, self->width < 7 && window_is_small(self) ? 96 : 64);
     const int coalesced = span_within(span, pixel_bytes, 32);
+    const bool is_gray = src.layout == CLIMG_GRAY;
 
     TRY(fuse_shape(context, SHAPE_FILTER, out));
     if (takes_sums(self)) {
         *out = (climg_work_shape){ span, 8, 16, bytes > 32 ? 8 : 16 };
+    } else if (!window_is_small(self) && self->is_separable) {
+        /* The tile's lines must fit in local memory. */
+        const int narrow = is_gray ? span_within(span, bytes, 32) : coalesced;
+        *out = (climg_work_shape){ narrow, narrow * bytes > 48 ? 2 : 4, 8, 16 };
     } else if (!window_is_small(self)) {
-        *out = self->is_separable ? (climg_work_shape){ coalesced, 4, 32, 8 }
-                                  : (climg_work_shape){ .span = span, .rows = 1 };
+        *out = (climg_work_shape){ .span = span_within(span, pixel_bytes, 48), .rows = 1 };
     } else {
         /* A taller window reads more rows before its first result, so it walks further. */
-        const bool is_one_float = pixel_bytes == 4 && sample_bytes == 4;
-        *out = (climg_work_shape){ .span = is_one_float ? 4 : coalesced,
+        *out = (climg_work_shape){ .span = is_gray ? span_within(8, pixel_bytes, 16) : coalesced,
                                    .rows = out->rows * (self->width > 3 ? 2 : 1) };
     }
     *out = shape_within(*out, context->limits.group_size);
@@ -105,6 +108,14 @@ static climg_status cpu_shape(climg_context *context, const window *self, climg_
     else
         *out = (climg_work_shape){ span_within(2048, bytes, 2048), 128, 1, 1 };
     return CLIMG_OK;
+}
+
+/* The fewer registers a work-item takes, the more of them a compute unit holds. */
+static int items_to_fill(const window *self, climg_desc src)
+{
+    if (self->rule == RULE_LEAST || self->rule == RULE_GREATEST)
+        return self->width == 3 ? ITEMS_TO_FILL_MEMORY : 2 * ITEMS_TO_FILL_ARITHMETIC;
+    return ITEMS_TO_FILL_ARITHMETIC * (src.layout == CLIMG_GRAY ? 2 : 1);
 }
 
 static size_t weight_bytes(const window *self)
@@ -131,7 +142,7 @@ climg_status window_apply(const climg_image *src, climg_image *dst, window self,
                        .inputs = { src },
                        .options = { (int)self.rule, size, self.is_separable, self.smooths,
                                     weighs_alpha(&self, from), self.exact_passes },
-                       .items_to_fill = size > 0 ? ITEMS_TO_FILL_ARITHMETIC : 0,
+                       .items_to_fill = size > 0 ? items_to_fill(&self, from) : 0,
                        WITH_PARAMS(values) };
     if (size == 0)
         spec.table = table_of_bytes(self.weights, weight_bytes(&self));

@@ -5,11 +5,6 @@
 /* Packed pixels are read as aligned words, which may spill into the pixel on either side. */
 #define PAIR_MARGIN (BLENDS_INTEGERS && A(IS_PLAIN) &&CHANNELS > 1)
 
-INLINE bool pair_is_inside(const frame *f, int x)
-{
-    return x >= PAIR_MARGIN && x < SOURCE_WIDTH - 1 - PAIR_MARGIN;
-}
-
 #if PAIR_MARGIN
 
 /* `pair` holds the bytes of two pixels, back to back, and `weights` has 16 bits for each. */
@@ -56,6 +51,13 @@ INLINE bool pairs_are_aligned(const frame *f)
     return A(step)(f) % 4 == 0 && (CHANNELS == 3 || is_aligned(A(row)(f, 0), 4));
 }
 
+/* Where pairs_are_aligned, whether the words that hold the pair at x lie inside their row. */
+INLINE bool pair_is_inside(const frame *f, int x)
+{
+    const int skew = (uint)(size_t)A(row)(f, 0) & 3, first = skew + x * CHANNELS;
+    return (first & -4) >= skew && (first + 2 * CHANNELS + 3 & -4) <= skew + SOURCE_WIDTH * CHANNELS;
+}
+
 /* linear_inside where pairs_are_aligned. All but the loads depends on the column alone. */
 INLINE void linear_aligned(const frame *f, tap x, tap y, int below, sample_t *out)
 {
@@ -90,6 +92,7 @@ INLINE void linear_inside(const frame *f, tap x, tap y, int below, sample_t *out
 }
 
 #define pairs_are_aligned(f) true
+#define pair_is_inside(f, x) ((x) < SOURCE_WIDTH - 1)
 #define linear_aligned linear_inside
 
 #endif

@@ -48,7 +48,6 @@ INLINE void add_row(const frame *f, int x, int y, lane_t sign, lane_t *sums)
 INLINE void move_down(const frame *f, int x, int y, lane_t *sums)
 {
     const int lost = y - WINDOW_TOP - 1;
-    fetch_ahead(f, x, lost + PARAMS->height + 2);
     ROLLED_FOR (int gains = 0; gains < 2; gains++)
         add_row(f, x, lost + gains * PARAMS->height, 2 * gains - 1, sums);
 }
@@ -65,12 +64,25 @@ INLINE void add_column(local shared_sums *shared, const lane_t *own, int count, 
     barrier(CLK_LOCAL_MEM_FENCE);
 }
 
+/* Each load waits for the one before, so all should find their pixels in the nearest cache. */
+INLINE void fetch_rows(const frame *f, int x, int y)
+{
+    const int left = x - WINDOW_LEFT - 1, own = get_local_id(1);
+    const int top = y - own * ROWS - WINDOW_TOP - 1;
+    const int count = min(GROUP_HEIGHT * ROWS + PARAMS->height, 3 * GROUP_HEIGHT * ROWS);
+    ROLLED_FOR (int j = own; j < count; j += GROUP_HEIGHT) {
+        fetch_ahead(f, left, top + j);
+        fetch_ahead(f, left + PARAMS->width + SPAN - 1, top + j);
+    }
+}
+
 /* Finds the window of row y - 1 without reading all of it: a column of work-items shares the
    window above the tile, and each says how its own rows change that. */
 INLINE void start_sums(const frame *f, local shared_sums *shared, int x, int y, lane_t *sums)
 {
     const int own = get_local_id(1), top = y - own * ROWS - WINDOW_TOP - 1;
     lane_t share[SUM_COUNT] = { 0 }, change[SUM_COUNT] = { 0 };
+    fetch_rows(f, x, y);
     ROLLED_FOR (int j = own; j < PARAMS->height; j += GROUP_HEIGHT)
         add_row(f, x, top + j, 1, share);
     add_column(shared, share, GROUP_HEIGHT, sums);
@@ -112,6 +124,7 @@ INLINE void emit_sums(const frame *f, local lane_scan *scans, int x, int y, cons
 INLINE void walk(const frame *f, local shared_sums *shared, int x, int y)
 {
     lane_t sums[SUM_COUNT] = { 0 };
+    x -= head_pixels(f, get_group_id(1) * GROUP_HEIGHT * ROWS);
     start_sums(f, shared, x, y, sums);
     ROLLED_FOR (int r = 0; r < ROWS; r++) {
         move_down(f, x, y + r, sums);

@@ -13,7 +13,8 @@
 #define EACH_SPAN_LANE(k) UNROLLED_FOR (int k = 0; k < SPAN_LANES; k++)
 
 #define SOURCE_BYTES TYPE_OF(A, BYTES)
-#define SOURCE_WORDS(pixels) WORDS((pixels)*CHANNELS *SOURCE_BYTES)
+#define SOURCE_PIXEL_BYTES (CHANNELS * SOURCE_BYTES)
+#define SOURCE_WORDS(pixels) WORDS((pixels)*SOURCE_PIXEL_BYTES)
 
 /* Hides that x is the same for every row. Otherwise the compiler works out the masks and offsets
    of the rare paths ahead of the loop, and they take more registers than the filter. */
@@ -102,14 +103,18 @@ INLINE lane_t source_lane(const uint *words, int k)
 #endif
 }
 
+INLINE void unpack_pixel(const uint *words, int i, lane_t *lanes)
+{
+    EACH_CHANNEL (c)
+        lanes[c] = source_lane(words, i * CHANNELS + c);
+    weigh_by_alpha(lanes);
+}
+
 /* The lanes of a span that starts at pixel `first` of the words, and of `extra` pixels after it. */
 INLINE void unpack_lanes(const uint *words, int first, int extra, lane_t *lanes)
 {
-    UNROLLED_FOR (int i = 0; i < LANE_SPAN + extra; i++) {
-        EACH_CHANNEL (c)
-            lanes[i * LANES + c] = source_lane(words, (first + i) * CHANNELS + c);
-        weigh_by_alpha(lanes + i * LANES);
-    }
+    UNROLLED_FOR (int i = 0; i < LANE_SPAN + extra; i++)
+        unpack_pixel(words, first + i, lanes + i * LANES);
 }
 
 INLINE void pack_lanes(const frame *f, const lane_t *lanes, uint *words)

@@ -35,7 +35,6 @@ INLINE void walk_anywhere(const frame *f, int x, int y, int rows)
 #if A(IS_PLAIN) && !HAS_MARGIN
 
 #define WALKS_IN_WHOLE_ROWS
-#define SOURCE_PIXEL_BYTES (CHANNELS * SOURCE_BYTES)
 #define RESULT_RIGHT (GEOMETRY.gather_x + GEOMETRY.width)
 #define RESULT_BOTTOM (GEOMETRY.gather_y + GEOMETRY.height)
 

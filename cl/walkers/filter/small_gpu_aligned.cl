@@ -6,7 +6,7 @@
 #if SPAN >= HALO && SPAN * PIXEL_BYTES % 4 == 0
 
 /* Rows are asked for ahead of their turn, so that they arrive while others are worked on. */
-#define ROWS_IN_FLIGHT 2
+#define ROWS_IN_FLIGHT (SOURCE_BYTES == 4 && SELF(RULE) == RULE_WEIGHTED ? 4 : 2)
 #define STORES_DIRECTLY (GATHER_IS_RESULT && dst_FORM == FORM_PLAIN)
 
 /* Whether every span in this row of the group is whole and aligned, and needs no border but the
