@@ -14,7 +14,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
     add_executable(metered_inspection ${PROJECT_SOURCE_DIR}/examples/inspection.c read_meter.c)
     target_link_libraries(metered_inspection PRIVATE climg_static OpenCL::OpenCL m)
     target_link_options(metered_inspection PRIVATE
-        LINKER:--wrap=clEnqueueReadBuffer,--wrap=clEnqueueReadBufferRect)
+        LINKER:--wrap=clEnqueueReadBuffer,--wrap=clEnqueueReadBufferRect,--wrap=clEnqueueMapBuffer)
     target_compile_definitions(test_examples_inspection PRIVATE HAS_METER)
     add_dependencies(test_examples_inspection metered_inspection)
 endif()

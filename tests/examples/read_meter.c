@@ -1,11 +1,9 @@
-/* Linked into a program, this sees every call that brings a buffer to the host, and reports at
- * exit.
- */
+/* Linked into a program, this counts the calls that bring a buffer to the host. */
 #include <CL/cl.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-static size_t reads, bytes_read;
+static size_t reads, bytes_read, maps, largest_map;
 
 __typeof__(clEnqueueReadBuffer) __real_clEnqueueReadBuffer, __wrap_clEnqueueReadBuffer;
 
@@ -19,7 +17,19 @@ cl_int __wrap_clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool
                                       event);
 }
 
-/* The other way is for pixels, so using it at all is a failure. */
+__typeof__(clEnqueueMapBuffer) __real_clEnqueueMapBuffer, __wrap_clEnqueueMapBuffer;
+
+void *__wrap_clEnqueueMapBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks,
+                                cl_map_flags flags, size_t offset, size_t size, cl_uint waits,
+                                const cl_event *wait_list, cl_event *event, cl_int *result)
+{
+    maps++;
+    largest_map = size > largest_map ? size : largest_map;
+    return __real_clEnqueueMapBuffer(queue, buffer, blocks, flags, offset, size, waits, wait_list,
+                                     event, result);
+}
+
+/* The third way is for pixels, so using it at all is a failure. */
 void __wrap_clEnqueueReadBufferRect(void);
 
 void __wrap_clEnqueueReadBufferRect(void)
@@ -30,5 +40,6 @@ void __wrap_clEnqueueReadBufferRect(void)
 
 __attribute__((destructor)) static void report(void)
 {
-    fprintf(stderr, "reads: %zu, bytes: %zu\n", reads, bytes_read);
+    fprintf(stderr, "reads: %zu, bytes: %zu, maps: %zu, largest: %zu\n", reads, bytes_read, maps,
+            largest_map);
 }

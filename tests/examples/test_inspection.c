@@ -26,13 +26,25 @@ static void finds_the_planted_defects(void)
 }
 
 #ifdef HAS_METER
-/* The count arrives in parts, one for each tile. The region alone has 1.6 million pixels. */
-static void only_the_count_leaves_the_device(void)
+enum { FRAMES = 4, REGION_PIXELS = 1501 * 1101 };
+
+/* The count arrives in parts, one for each tile. */
+static void only_the_count_is_read(void)
 {
-    const char *err = shell("metered_inspection").err;
-    const int frames = 4;
-    CHECK_INT(number_after(err, "reads: "), frames);
-    CHECK(number_after(err, "bytes: ") <= frames * 4096);
+    const char *err = shell("CLIMG_SKELETON=cpu metered_inspection").err;
+    CHECK_INT(number_after(err, "reads: "), FRAMES);
+    CHECK(number_after(err, "bytes: ") <= FRAMES * 4096);
+    CHECK_INT(number_after(err, "maps: "), 0);
+}
+
+/* The GPU skeleton maps one block of host memory at first. Each count is then read into it, or
+   stored there by the kernel, after which the block is mapped again. */
+static void only_the_count_lands_on_the_host(void)
+{
+    const char *err = shell("CLIMG_SKELETON=gpu metered_inspection").err;
+    CHECK_INT(number_after(err, "reads: ") + number_after(err, "maps: "), 1 + FRAMES);
+    CHECK(number_after(err, "bytes: ") <= FRAMES * 4096);
+    CHECK(number_after(err, "largest: ") < REGION_PIXELS);
 }
 #endif
 
@@ -41,7 +53,8 @@ int main(void)
     enter_scratch_folder();
     RUN(finds_the_planted_defects);
 #ifdef HAS_METER
-    RUN(only_the_count_leaves_the_device);
+    RUN(only_the_count_is_read);
+    RUN(only_the_count_lands_on_the_host);
 #endif
     return 0;
 }
