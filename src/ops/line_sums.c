@@ -89,8 +89,8 @@ climg_status climg_row_sums(const climg_image *src, double *sums, size_t length)
 
     cell_grid grid = { .cell_bytes = sum_bytes(desc.type), .across = 1, .down = desc.height };
     TRY(reduce_into(&spec, &grid));
-    widen_totals(grid.cells.memory, (size_t)(grid.items * grid.channels) * (size_t)desc.height, desc.type,
-                 sums);
+    widen_totals(grid.cells.memory, (size_t)(grid.items * grid.channels) * (size_t)desc.height,
+                 desc.type, sums);
     grid_release(&grid);
     return CLIMG_OK;
 }

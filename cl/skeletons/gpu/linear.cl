@@ -55,7 +55,8 @@ INLINE bool pairs_are_aligned(const frame *f)
 INLINE bool pair_is_inside(const frame *f, int x)
 {
     const int skew = (uint)(size_t)A(row)(f, 0) & 3, first = skew + x * CHANNELS;
-    return (first & -4) >= skew && (first + 2 * CHANNELS + 3 & -4) <= skew + SOURCE_WIDTH * CHANNELS;
+    return (first & -4) >= skew &&
+           (first + 2 * CHANNELS + 3 & -4) <= skew + SOURCE_WIDTH * CHANNELS;
 }
 
 /* linear_inside where pairs_are_aligned. All but the loads depends on the column alone. */

@@ -26,7 +26,8 @@ INLINE void fold_across(const frame *f, int x, int y, int first_weight, lane_t *
             unpack_pixel(words, LANE_SPAN - 1 + i, taps + (LANE_SPAN - 1 + i) * LANES);
             if (SOURCE_BYTES < 4 || i >= 3 || done + i >= 0)
                 EACH_SPAN_LANE (k)
-                    line[k] = FOLD_ACROSS(line[k], WEIGHT(first_weight + done + i), taps[k + i * LANES]);
+                    line[k] =
+                        FOLD_ACROSS(line[k], WEIGHT(first_weight + done + i), taps[k + i * LANES]);
         }
     }
 }

@@ -1,5 +1,6 @@
 /* The group folds its tile's rows across, into a ring of lines in local memory. Each work-item then
-   folds those down. A tall window takes several turns, and each adds only the lines that are new. */
+   folds those down. A tall window takes several turns, and each adds only the lines that are new.
+ */
 #include "skeletons/gpu/tile.cl"
 
 #define TAPS_PER_TURN 16

@@ -32,7 +32,7 @@ INLINE void walk_anywhere(const frame *f, int x, int y, int rows)
     }
 }
 
-#if A(IS_PLAIN) && !HAS_MARGIN
+#if A(IS_PLAIN) &&!HAS_MARGIN
 
 #define WALKS_IN_WHOLE_ROWS
 #define RESULT_RIGHT (GEOMETRY.gather_x + GEOMETRY.width)
