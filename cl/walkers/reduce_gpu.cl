@@ -20,55 +20,14 @@ INLINE void take_span(const frame *f, const a_t *samples, int index, int inside,
                 tally_take(f, tally, i, c, samples[i * A(CHANNELS) + c], index << 4 | i);
 }
 
-/* Takes the leading spans that can be loaded as words, if any, and says how many those were. */
-INLINE int take_words(const frame *f, int2 start, int2 step, int count, tally_t *tally)
-{
 #if SPAN > 1 && A(IS_PLAIN)
-    const int pixel_bytes = SPAN_BYTES / SPAN, unit = widest_unit(SPAN_BYTES);
-    const int stride = step.x * pixel_bytes + step.y * A(step)(f);
-    global const uchar *from = advanced(A(row)(f, start.y), start.x, pixel_bytes);
-    const bool in_units = is_aligned(from, unit) && stride % unit == 0;
-    const int spill = in_units || SOURCE_BYTES == 4 ? 0 : 3, last = SOURCE_WIDTH - SPAN - spill;
-    if (start.x < spill || start.x > last)
-        return 0;
-    while (start.x + step.x * (count - 1) > last)
-        count--;
-
-    ROLLED_FOR (int first = 0; first < count; first += LOADS_AT_ONCE) {
-        uint words[LOADS_AT_ONCE][SPAN_BYTES / 4];
-#define NTH_SPAN advanced(from, min(first + n, count - 1), stride)
-        if (in_units)
-            UNROLLED_FOR (int n = 0; n < LOADS_AT_ONCE; n++)
-                load_aligned(NTH_SPAN, SPAN_BYTES, words[n]);
-        else
-            UNROLLED_FOR (int n = 0; n < LOADS_AT_ONCE; n++)
-                load_shifted(NTH_SPAN, SPAN_BYTES, SOURCE_BYTES, words[n]);
-        UNROLLED_FOR (int n = 0; n < LOADS_AT_ONCE; n++) {
-            a_t samples[SPAN_SAMPLES];
-            UNROLLED_FOR (int k = 0; k < SPAN_SAMPLES; k++)
-                samples[k] = TYPE_OF(A, from_bits)(field(words[n], k, SOURCE_BYTES));
-            if (first + n < count)
-                take_span(f, samples, first + n, SPAN, tally);
-        }
-    }
-    return count;
+#include "walkers/reduce_gpu_words.cl"
 #else
-    return 0;
-#endif
-}
 
 /* Takes `count` spans that lie `step` apart and start inside the source. */
 INLINE void take_spans(const frame *f, int2 start, int2 step, int count, tally_t *tally)
 {
-    const int taken = count > 0 ? take_words(f, start, step, count, tally) : 0;
-#if HAS_PTX && SPAN > 1 && A(IS_PLAIN)
-    /* These loads wait for each other, so they should at least find their pixels in the cache. */
-    ROLLED_FOR (int n = taken + 1; n < count; n++) {
-        const int2 at = start + step * n;
-        __asm__ volatile("prefetch.global.L2 [%0];" : : "l"(A(row)(f, at.y) + at.x * A(CHANNELS)));
-    }
-#endif
-    ROLLED_FOR (int first = taken; first < count; first += SPANS_AT_ONCE) {
+    ROLLED_FOR (int first = 0; first < count; first += SPANS_AT_ONCE) {
         a_t samples[SPANS_AT_ONCE][SPAN_SAMPLES];
         UNROLLED_FOR (int n = 0; n < SPANS_AT_ONCE; n++) {
             const int2 at = start + step * min(first + n, count - 1);
@@ -85,6 +44,8 @@ INLINE void take_spans(const frame *f, int2 start, int2 step, int count, tally_t
         }
     }
 }
+
+#endif
 
 /* The same for up to `rows` spans, one below the other, from anywhere. */
 INLINE void take_rows(const frame *f, int x, int y, int rows, tally_t *tally)

@@ -6,6 +6,8 @@
 #include <limits.h>
 #include <string.h>
 
+enum { LEAST_STREAMED_BYTES = 4 << 20 };
+
 /* The twins of cl/lib/params.cl. */
 typedef struct geometry_params {
     cl_int width, height, ragged;
@@ -98,12 +100,10 @@ static void put_load(binding *out, const kernel_job *job, int index, const view 
               views_coincide(pixels, &job->dst) ? INT_MAX : WORD_SPILL);
 }
 
-/* In place, dst's lines have just been loaded. Scratch memory is read again at once, so it is worth
-   keeping in the cache for as long as that is possible. */
+/* In place, dst's lines have just been loaded, so there is no read to save. */
 static bool should_stream(const kernel_job *job, const view *loads)
 {
-    const size_t threshold = job->dst.planes[0].storage ? 4 << 20 : 16 << 20;
-    if (desc_packed_bytes(job->dst.desc) < threshold)
+    if (desc_packed_bytes(job->dst.desc) < LEAST_STREAMED_BYTES)
         return false;
     for (int i = 0; i < job->recipe.step_count; i++)
         if (job->recipe.steps[i].role == STEP_LOAD && views_coincide(loads++, &job->dst))

@@ -33,6 +33,7 @@ typedef struct node_plan {
     bool is_margin;
     node_cost cost;
     cl_mem scratch;
+    size_t row_unit; /* what the rows in scratch are padded to */
 } node_plan;
 
 struct node {

@@ -170,7 +170,7 @@ view job_loaded_view(const kernel_job *job, int index)
     const node *source = use->node;
     const view whole = source->kind == NODE_STORED
                            ? source->pixels
-                           : view_packed(source->desc, source->plan.scratch);
+                           : view_padded(source->desc, source->plan.scratch, source->plan.row_unit);
     const layout_info *layout = layout_of(whole.desc.layout);
     const int odd_x = (1 << layout->shift_x) - 1, odd_y = (1 << layout->shift_y) - 1;
     climg_rect rect = { use->x & ~odd_x, use->y & ~odd_y, 0, 0 };

@@ -64,14 +64,14 @@ static climg_status enqueue(const fuser *self, const cached_kernel *compiled, co
     return kernel_launch(self->context, compiled->kernel, arguments, count, &grid);
 }
 
-/* dst is packed scratch memory. */
+/* dst is scratch memory. */
 static climg_status clear(climg_context *context, const view *dst)
 {
     const cl_uint zero = 0;
+    const size_t bytes = dst->planes[0].item_step * (size_t)dst->desc.count;
     return context_check(context,
                          clEnqueueFillBuffer(context->queue, dst->planes[0].buffer, &zero,
-                                             sizeof zero, 0, (size_t)desc_packed_bytes(dst->desc),
-                                             0, NULL, NULL),
+                                             sizeof zero, 0, bytes, 0, NULL, NULL),
                          "clEnqueueFillBuffer");
 }
 
@@ -119,6 +119,20 @@ static climg_status launch_by_way_of_scratch(fuser *self, kernel_job *job, const
     return status;
 }
 
+/* Kernels are fastest on aligned rows, so long ones are padded, if the device has the room. */
+static climg_status take_scratch(climg_context *context, node *owner)
+{
+    enum { ROW_UNIT = 16, LEAST_PADDED_ROW = 16 * ROW_UNIT };
+    const climg_desc desc = owner->desc;
+    const uint64_t padded_bytes =
+        (uint64_t)view_padded(desc, NULL, ROW_UNIT).planes[0].item_step * (uint64_t)desc.count;
+    const bool pads = desc_row_bytes(desc, 0) >= LEAST_PADDED_ROW &&
+                      padded_bytes <= context->limits.allocation_bytes;
+    owner->plan.row_unit = pads ? ROW_UNIT : 1;
+    return scratch_take(context, (size_t)(pads ? padded_bytes : desc_packed_bytes(desc)),
+                        &owner->plan.scratch);
+}
+
 static void return_scratch(climg_context *context, node *owner)
 {
     if (owner->plan.scratch)
@@ -148,9 +162,8 @@ static climg_status run_kernels(fuser *self, node *first, node *root, const view
     for (node *at = first; at != root; at = at->plan.next) {
         if (!at->plan.is_split)
             continue;
-        view scratch;
-        TRY(scratch_view(self->context, at->desc, &scratch));
-        at->plan.scratch = scratch.planes[0].buffer;
+        TRY(take_scratch(self->context, at));
+        const view scratch = view_padded(at->desc, at->plan.scratch, at->plan.row_unit);
         TRY(run_kernel(self, at, &scratch));
     }
     return run_kernel(self, root, dst);

@@ -80,19 +80,24 @@ size_t plane_span(climg_desc desc, int index, size_t step, size_t item_step)
            desc_row_bytes(desc, index);
 }
 
-view view_packed(climg_desc desc, cl_mem buffer)
+view view_padded(climg_desc desc, cl_mem buffer, size_t unit)
 {
-    view packed = { .desc = desc };
+    view pixels = { .desc = desc };
     const int planes = desc_planes(desc);
     size_t item_bytes = 0;
     for (int i = 0; i < planes; i++) {
-        const size_t step = desc_row_bytes(desc, i);
-        packed.planes[i] = (plane_view){ .buffer = buffer, .offset = item_bytes, .step = step };
+        const size_t step = (desc_row_bytes(desc, i) + unit - 1) / unit * unit;
+        pixels.planes[i] = (plane_view){ .buffer = buffer, .offset = item_bytes, .step = step };
         item_bytes += step * (size_t)desc_rows(desc, i);
     }
     for (int i = 0; i < planes; i++)
-        packed.planes[i].item_step = item_bytes;
-    return packed;
+        pixels.planes[i].item_step = item_bytes;
+    return pixels;
+}
+
+view view_packed(climg_desc desc, cl_mem buffer)
+{
+    return view_padded(desc, buffer, 1);
 }
 
 view view_part(const view *self, climg_rect rect, int first, int count)

@@ -42,6 +42,9 @@ climg_status view_check_access(const view *self, bool written, const char *name)
 /* desc, packed at the start of a scratch buffer. */
 view view_packed(climg_desc desc, cl_mem buffer);
 
+/* The same, with each row padded to a multiple of `unit` bytes. */
+view view_padded(climg_desc desc, cl_mem buffer, size_t unit);
+
 /* A rectangle of `count` items from `first` on. The caller has checked that it fits, and that it
    splits no chroma sample. */
 view view_part(const view *self, climg_rect rect, int first, int count);

@@ -286,6 +286,25 @@ static void matches_the_reference(void)
     }
 }
 
+/* A GPU reads whole words, so a row's first and last bytes take a path of their own. */
+static void rows_end_anywhere_in_a_word(void)
+{
+    rng random = rng_named("row ends");
+    const climg_desc formats[] = { { .layout = CLIMG_GRAY, .type = CLIMG_U8 },
+                                   { .layout = CLIMG_RGB, .type = CLIMG_U8 },
+                                   { .layout = CLIMG_RGB, .type = CLIMG_U16 } };
+    for (size_t i = 0; i < COUNT_OF(formats); i++)
+        for (int n = 1; n <= 40; n++) {
+            const int width = n <= 20 ? n : 990 + n;
+            const climg_desc desc = { width, 11, formats[i].layout, formats[i].type, 1 };
+            picture p = picture_random(desc, PATTERN_NOISE, &random);
+            try_on_one(CLIMG_SKELETON_GPU, try_sum, &p, &random);
+            if (i == 0)
+                try_on_one(CLIMG_SKELETON_GPU, try_histogram, &p, &random);
+            picture_free(&p);
+        }
+}
+
 /* Samples of very different sizes make any change of order show in the last bits. */
 static picture spread_floats(climg_desc desc, rng *random)
 {
@@ -482,6 +501,7 @@ static void refuses_bad_arguments(climg_context *context)
 int main(void)
 {
     RUN(matches_the_reference);
+    RUN(rows_end_anywhere_in_a_word);
     RUN(adds_floats_in_one_order);
     RUN_ON_BOTH(ignores_the_work_shape);
     RUN_ON_BOTH(fuses_with_a_virtual_source);
