@@ -21,18 +21,27 @@ INLINE void reverse_line(A(line_t) line, long count, sample_t *out)
     }
 }
 
+/* Pixels at a time, so that loads and stores overlap. */
+#define PIECE (SPAN < CHUNK ? SPAN : CHUNK)
+
+INLINE void flip_piece(const frame *f, int x, int y, int count)
+{
+    sample_t buffer[PIECE * CHANNELS] ALIGNED, out[PIECE * CHANNELS] ALIGNED;
+    const int left = PARAMS->across ? SOURCE_WIDTH - count - x : x;
+    const int row = PARAMS->down ? SOURCE_HEIGHT - 1 - y : y;
+    A(prefetch)(f, left, row + (PARAMS->down ? -1 : 1), count);
+    const A(line_t) line = A(line)(f, left, row, count, buffer);
+    if (PARAMS->across)
+        reverse_line(line, count, out);
+    else
+        VECTOR_FOR (long k = 0; k < count * CHANNELS; k++)
+            out[k] = line[k];
+    emit(f, x, y, count, out);
+}
+
 INLINE void walk(const frame *f, int x, int y, int width, int height)
 {
-    sample_t buffer[SPAN * CHANNELS] ALIGNED, out[SPAN * CHANNELS] ALIGNED;
-    const int left = PARAMS->across ? SOURCE_WIDTH - width - x : x;
-    for (int row = y; row < y + height; row++) {
-        const A(line_t) line =
-            A(line)(f, left, PARAMS->down ? SOURCE_HEIGHT - 1 - row : row, width, buffer);
-        if (PARAMS->across)
-            reverse_line(line, width, out);
-        else
-            VECTOR_FOR (long k = 0; k < width * CHANNELS; k++)
-                out[k] = line[k];
-        emit(f, x, row, width, out);
-    }
+    for (int row = y; row < y + height; row++)
+        for (int done = 0; done < width; done += PIECE)
+            flip_piece(f, x + done, row, min(PIECE, width - done));
 }

@@ -25,6 +25,7 @@ INLINE void store_piece(const frame *f, int x, int y, int count)
 {
     channel_rows rows[BLOCK_ROWS] ALIGNED;
     ROLLED_FOR (int r = 0; r < BLOCK_ROWS; r++) {
+        A(prefetch)(f, x + 2 * PIECE, y + r, count);
         A(split_line)(f, x, y + r, count, (uchar *)rows[r].pairs, PIECE);
         if (dst_FORM != FORM_YUYV)
             store_blocks(f, 0, x, y + r, count, 2, rows[r].pairs[0]);

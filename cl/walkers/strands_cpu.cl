@@ -3,6 +3,9 @@
 /* Rows that share one trip of the strands through the cache. */
 #define ROWS_AT_ONCE (A(IS_PLAIN) ? 4 : 1)
 
+/* Strands at a time, so that prefetches and arithmetic overlap. */
+#define PIECE (512 / SOURCE_BYTES)
+
 typedef struct {
     uint words[STRAND_WORDS][STRAND_COUNT];
 } strand_row;
@@ -30,12 +33,20 @@ INLINE void strands_start(strand_row *row, int count)
 /* Strand k takes sample k of each line. */
 INLINE void strands_take(strand_row *row, const A(line_t) *lines, int line_count, int count)
 {
-    VECTOR_FOR (long k = 0; k < count; k++) {
-        uint strand[STRAND_WORDS];
-        strand_get(row, k, strand);
+    ROLLED_FOR (int done = 0; done < count; done += PIECE) {
+        const int end = min(done + PIECE, count);
+#if A(IS_PLAIN)
         UNROLLED_FOR (int n = 0; n < line_count; n++)
-            strand_take(strand, lines[n][k], 0);
-        strand_put(row, k, strand);
+            prefetch_bytes(lines[n] + done + AHEAD_BYTES / SOURCE_BYTES,
+                           (end - done) * SOURCE_BYTES);
+#endif
+        VECTOR_FOR (long k = done; k < end; k++) {
+            uint strand[STRAND_WORDS];
+            strand_get(row, k, strand);
+            UNROLLED_FOR (int n = 0; n < line_count; n++)
+                strand_take(strand, lines[n][k], 0);
+            strand_put(row, k, strand);
+        }
     }
 }
 

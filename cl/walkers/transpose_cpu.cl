@@ -8,16 +8,36 @@ typedef struct {
     sample_t samples[CHANNELS];
 } whole_pixel;
 
-#if IS_NATIVE_CPU && PIXEL_BYTES == 1
+/* The pixels of source row x that a band takes. No hardware foresees a walk down a column, so this
+   asks for those of a later band. */
+INLINE global const sample_t *band_source(const frame *f, int x, int y)
+{
+    global const sample_t *from = A(row)(f, x) + y * CHANNELS;
+    const int bands_ahead = BAND * PIXEL_BYTES < LINE_BYTES ? 2 : 1;
+    if (PIXEL_BYTES > 1)
+        prefetch_bytes(from + bands_ahead * BAND * CHANNELS, BAND * PIXEL_BYTES);
+    return from;
+}
 
-/* Four perfect shuffles turn 16 x 16 bytes over. */
+#define TURNS_SQUARES (IS_NATIVE_CPU && (PIXEL_BYTES == 1 || PIXEL_BYTES == 4))
+
+#if TURNS_SQUARES
+
+#if PIXEL_BYTES == 1
+typedef uchar16 square_row;
+#else
+typedef int16 square_row;
+#endif
+DECLARE_UNALIGNED(square_row);
+
+/* Four perfect shuffles turn 16 x 16 pixels over. */
 INLINE void turn_square(const frame *f, int x, int y, band_row *band, int column)
 {
-    uchar16 v[16];
+    square_row v[16];
     UNROLLED_FOR (int i = 0; i < 16; i++)
-        v[i] = UNALIGNED(global, uchar16, A(row)(f, x + i) + y);
+        v[i] = UNALIGNED(global, square_row, band_source(f, x + i, y));
     UNROLLED_FOR (int round = 0; round < 4; round++) {
-        uchar16 mixed[16];
+        square_row mixed[16];
         UNROLLED_FOR (int i = 0; i < 8; i++) {
             mixed[2 * i].even = v[i].lo, mixed[2 * i].odd = v[i + 8].lo;
             mixed[2 * i + 1].even = v[i].hi, mixed[2 * i + 1].odd = v[i + 8].hi;
@@ -26,7 +46,7 @@ INLINE void turn_square(const frame *f, int x, int y, band_row *band, int column
             v[i] = mixed[i];
     }
     UNROLLED_FOR (int r = 0; r < 16; r++)
-        UNALIGNED(private, uchar16, band[r] + column) = v[r];
+        UNALIGNED(private, square_row, band[r] + column * CHANNELS) = v[r];
 }
 
 #endif
@@ -43,12 +63,12 @@ INLINE void move_pixel(global const sample_t *from, bool has_next, sample_t *to)
 INLINE void gather_band(const frame *f, int x, int y, int width, int height, band_row *band)
 {
     int i = 0;
-#if IS_NATIVE_CPU && PIXEL_BYTES == 1
+#if TURNS_SQUARES
     for (; i + 16 <= width && height == BAND; i += 16)
         turn_square(f, x + i, y, band, i);
 #endif
     ROLLED_FOR (; i < width && height == BAND; i++) {
-        global const sample_t *from = A(row)(f, x + i) + y * CHANNELS;
+        global const sample_t *from = band_source(f, x + i, y);
         UNROLLED_FOR (int r = 0; r < BAND; r++)
             move_pixel(from + r * CHANNELS, r + 1 < BAND, band[r] + i * CHANNELS);
     }

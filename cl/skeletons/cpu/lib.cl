@@ -83,6 +83,18 @@ DECLARE_UNALIGNED(float4);
 
 #include "skeletons/cpu/store.cl"
 
+/* The hardware's own prefetcher starts afresh on every page, so a walk along a row asks this far
+   ahead. Past the row's end that is usually the next row, and a hint cannot fault. */
+#define AHEAD_BYTES 2048
+
+INLINE void prefetch_bytes(global const void *from, int count)
+{
+#if IS_NATIVE_CPU
+    ROLLED_FOR (int at = 0; at < count; at += LINE_BYTES)
+        __builtin_prefetch((const void *)((size_t)from + at));
+#endif
+}
+
 /* A row is finished in chunks of this many pixels, so that its loads and stores overlap. A chunk
    holds whole cache lines, and whole periods of any constant. */
 #define CHUNK (PIXEL_BYTES == 1 ? 768 : PIXEL_BYTES == 2 ? 384 : 192)
@@ -99,3 +111,5 @@ DECLARE_UNALIGNED(float4);
     input##_get(&input##_opened, i, input);
 #define PASS_PIXEL(input) input,
 #define PREFETCH(input) input##_prefetch(f, x, y, count);
+#define PREFETCH_AHEAD(input)                                                                      \
+    input##_prefetch(f, x + AHEAD_BYTES / (int)(sizeof(input##_t) * input##_CHANNELS), y, count);

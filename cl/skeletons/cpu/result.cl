@@ -31,6 +31,7 @@ INLINE void finish_rows(const frame *f, int left, int top, int width, int height
         for (x = left; x < left + width; x += CHUNK) {
             const int count = min(CHUNK, left + width - x);
             const gathered_t *from = gathered + (x - left) * gathered_CHANNELS;
+            EACH_INPUT(PREFETCH_AHEAD)
             EACH_INPUT(OPEN_ROW)
             PIXELS_FOR (long i = 0; i < count; i++) {
                 EACH_INPUT(READ_PIXEL)

@@ -74,17 +74,14 @@ INLINE void SELF(get)(const SELF(cursor) *cursor, long i, sample_t *out)
 /* Asks for pixels that will be needed soon. */
 INLINE void SELF(prefetch)(const frame *f, int x, int y, int count)
 {
-#if IS_NATIVE_CPU
     UNROLLED_FOR (int p = 0; p < sizeof PARAMS->planes / sizeof(plane); p++) {
         const int pair_bytes = SELF(FORM) == FORM_PLAIN           ? 2 * PIXEL_BYTES
                                : SELF(FORM) == FORM_YUYV          ? 4
                                : SELF(FORM) == FORM_I420 && p > 0 ? 1
                                                                   : 2 * SAMPLE_BYTES;
-        global const uchar *from = SELF(plane_row)(f, p, y) + x * pair_bytes / 2;
-        ROLLED_FOR (int at = 0; at < count * pair_bytes / 2 + LINE_BYTES - 1; at += LINE_BYTES)
-            __builtin_prefetch((const void *)(size_t)(from + at));
+        prefetch_bytes(SELF(plane_row)(f, p, y) + x * pair_bytes / 2,
+                       count * pair_bytes / 2 + LINE_BYTES - 1);
     }
-#endif
 }
 
 INLINE void SELF(prepare)(const frame *f, SELF(room) *room, int x)
