@@ -91,6 +91,8 @@ static void write_settings(writer *w, glue_target target)
                 plan->result == plan->walker);
     if (target.is_llvmpipe)
         text_append(&w->out, "#define IS_LLVMPIPE 1\n");
+    if (target.is_intel_cpu)
+        text_append(&w->out, "#define IS_INTEL_CPU 1\n");
     text_printf(&w->out, "#define INTERLEAVED_BYTES %d\n", widest_interleaved(plan));
     if (plan->shape.rows > 0)
         text_printf(&w->out, "#define ROWS %d\n", plan->shape.rows);

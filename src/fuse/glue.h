@@ -13,6 +13,7 @@ typedef struct glue_target {
     unsigned nvidia_sm; /* 90 for compute capability 9.0; 0 for another vendor */
     size_t local_bytes;
     bool is_llvmpipe;
+    bool is_intel_cpu;
 } glue_target;
 
 climg_status glue_write(const recipe *plan, glue_target target, text *source);

@@ -10,9 +10,14 @@
 
 climg_status kernel_cache_init(kernel_cache *self, climg_context *context)
 {
-    self->target = (glue_target){ context->skeleton, 0, context->limits.local_bytes,
-                                  strstr(context->info.name, "llvmpipe") != NULL };
-    if (!strstr(context->info.platform, "NVIDIA CUDA"))
+    const climg_device_info *info = &context->info;
+    self->target = (glue_target){
+        .skeleton = context->skeleton,
+        .local_bytes = context->limits.local_bytes,
+        .is_llvmpipe = strstr(info->name, "llvmpipe") != NULL,
+        .is_intel_cpu = info->kind == CLIMG_DEVICE_CPU && strstr(info->vendor, "Intel") != NULL,
+    };
+    if (!strstr(info->platform, "NVIDIA CUDA"))
         return CLIMG_OK;
     const cl_device_info queries[] = { CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV,
                                        CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV };

@@ -83,8 +83,10 @@ DECLARE_UNALIGNED(float4);
 
 #include "skeletons/cpu/store.cl"
 
-/* The hardware's own prefetcher starts afresh on every page, so a walk along a row asks this far
-   ahead. Past the row's end that is usually the next row, and a hint cannot fault. */
+/* Intel's prefetcher starts afresh on every page, so there a walk along a row asks this far ahead.
+   Past the row's end that is usually the next row, and a hint cannot fault. The same hints slow
+   AMD's cores down. */
+#define PREFETCHES_ROWS IS_INTEL_CPU
 #define AHEAD_BYTES 2048
 
 INLINE void prefetch_bytes(global const void *from, int count)

@@ -31,7 +31,9 @@ INLINE void finish_rows(const frame *f, int left, int top, int width, int height
         for (x = left; x < left + width; x += CHUNK) {
             const int count = min(CHUNK, left + width - x);
             const gathered_t *from = gathered + (x - left) * gathered_CHANNELS;
+#if PREFETCHES_ROWS
             EACH_INPUT(PREFETCH_AHEAD)
+#endif
             EACH_INPUT(OPEN_ROW)
             PIXELS_FOR (long i = 0; i < count; i++) {
                 EACH_INPUT(READ_PIXEL)
