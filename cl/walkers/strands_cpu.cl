@@ -35,7 +35,7 @@ INLINE void strands_take(strand_row *row, const A(line_t) *lines, int line_count
 {
     ROLLED_FOR (int done = 0; done < count; done += PIECE) {
         const int end = min(done + PIECE, count);
-#if A(IS_PLAIN) && PREFETCHES_ROWS
+#if PREFETCHES_ROWS && A(IS_PLAIN)
         UNROLLED_FOR (int n = 0; n < line_count; n++)
             prefetch_bytes(lines[n] + done + AHEAD_BYTES / SOURCE_BYTES,
                            (end - done) * SOURCE_BYTES);
