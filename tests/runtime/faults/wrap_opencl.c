@@ -164,6 +164,14 @@ FALLIBLE(clBuildProgram,
          (cl_program program, cl_uint count, const cl_device_id *device, const char *options,
           program_callback callback, void *user),
          build_once(program, device, options), false)
+
+/* This one fails by finding nothing. It always does here, since calls through an extension's
+   pointer would pass the wrappers by, and their objects would go uncounted. */
+WRAPPER(clGetExtensionFunctionAddressForPlatform, void *,
+        (cl_platform_id platform, const char *name))
+{
+    return NULL;
+}
 /* NOLINTEND(misc-unused-parameters) */
 
 static cl_context shared_context(const cl_context_properties *properties,
