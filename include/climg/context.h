@@ -26,7 +26,7 @@ typedef struct climg_device_info {
     size_t struct_size;
     int platform_index, device_index; /* "PLATFORM:DEVICE" selects this device */
     climg_device_kind kind;
-    int compute_units;
+    int compute_units; /* as the driver counts them, which differs between vendors */
     uint64_t memory_bytes;
     uint64_t max_image_bytes;
     char name[256];

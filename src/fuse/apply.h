@@ -6,7 +6,7 @@
 #include "fuse/tables.h"
 #include "image/image.h"
 
-/* How many work-items keep a GPU's compute unit busy, when they mostly wait or mostly work. */
+/* How many work-items keep MULTIPROCESSOR_LANES busy, when they mostly wait or mostly work. */
 enum { ITEMS_TO_FILL_MEMORY = 1536, ITEMS_TO_FILL_ARITHMETIC = 480 };
 
 /* One use of a stage. Everything is copied. An input has dst's count, or a count of 1. */
@@ -21,10 +21,14 @@ typedef struct node_spec {
     bool has_item_limit; /* only the first item_limit items are computed */
     int item_limit;
 
+    /* Roughly the steps that a dst sample takes, such as a window's taps, if they are more than a
+       few. Launches that cost too much are split. */
+    double cost;
+
     /* For walkers. Fields of shape that are not 0 replace those of the stage's class. */
     climg_work_shape shape;
     /* If set, the GPU walker takes ROWS at run time. A small image then gets fewer, so that each
-       compute unit still has this many work-items. */
+       multiprocessor still has this many work-items. */
     int items_to_fill;
     int taps;      /* how often a dst pixel computes a fused source's pixel, if it shares none */
     int left, top; /* where a stage with a margin puts its source */

@@ -237,6 +237,7 @@ climg_status glue_write(const recipe *plan, glue_target target, text *source)
 {
     TRY(source_append_file(source, "lib/exact.cl"));
     append_preludes(plan, source);
+    TRY(source_append_file(source, "lib/pieces.cl"));
 
     writer w = { plan, target.skeleton == CLIMG_SKELETON_GPU ? "gpu" : "cpu", { 0 } };
     write_program(&w, target);

@@ -66,7 +66,8 @@ void job_choose_shape(kernel_job *job, const climg_context *context, const shape
         const node *walking = job->uses[plan->walker].node;
         if (walking->inputs[0].desc.height > walking->desc.height && plan->shape.rows > 1)
             plan->shape.rows /= 2;
-        const int64_t items = (int64_t)context->info.compute_units * walker->items_to_fill;
+        const int64_t items =
+            (int64_t)context->limits.lanes * walker->items_to_fill / MULTIPROCESSOR_LANES;
         job->rows = rows_to_fill(items, job->dst.desc, plan->shape);
         plan->shape.rows = 0;
     }

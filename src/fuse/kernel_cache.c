@@ -66,12 +66,33 @@ static climg_status compile(climg_context *context, const recipe *plan, glue_tar
     return context_check(context, result, "clCreateKernel");
 }
 
+static size_t group_size(climg_work_shape shape)
+{
+    return (size_t)shape.group_width * (size_t)shape.group_height;
+}
+
+static climg_status shrink_group(const climg_context *context, recipe *plan, size_t limit,
+                                 shape_table *shapes)
+{
+    const stage *walker = plan->walker < 0 ? &stage_copy : plan->steps[plan->walker].stage;
+    climg_work_shape *shape = &plan->shape;
+    while (group_size(*shape) > limit && shape->group_height > 1 && !walker->keeps_group_height)
+        shape->group_height /= 2;
+    while (group_size(*shape) > limit && shape->group_width > 1 && !walker->keeps_group_width)
+        shape->group_width /= 2;
+    if (group_size(*shape) <= limit)
+        return CLIMG_OK;
+    shapes->of[walker->shape] = shape_within(shapes->of[walker->shape], limit);
+    return FAIL(CLIMG_ERROR_LIMIT,
+                "the %s kernel needs groups of %zu work-items, and %s allows it only %zu; use "
+                "another device, or CLIMG_SKELETON=cpu",
+                walker->name, group_size(*shape), context->info.name, limit);
+}
+
 /* A kernel that needs many registers may allow smaller groups than its device does. */
 static climg_status compile_to_fit(const kernel_cache *self, climg_context *context,
-                                   const kernel_job *job, cached_kernel *entry)
+                                   shape_table *shapes, cached_kernel *entry)
 {
-    const int walker = job->recipe.walker;
-    const bool group_is_fixed = walker >= 0 && job->uses[walker].node->spec.shape.group_width > 0;
     for (recipe plan = entry->key;;) {
         TRY(compile(context, &plan, self->target, &entry->kernel));
         size_t limit = 0;
@@ -81,16 +102,16 @@ static climg_status compile_to_fit(const kernel_cache *self, climg_context *cont
                                                    NULL),
                           "clGetKernelWorkGroupInfo"));
         entry->shape = plan.shape;
-        plan.shape = shape_within(plan.shape, limit);
-        if (group_is_fixed || memcmp(&plan.shape, &entry->shape, sizeof plan.shape) == 0)
+        if (group_size(plan.shape) <= limit || group_size(plan.shape) == 1)
             return CLIMG_OK;
         clReleaseKernel(entry->kernel);
         entry->kernel = NULL;
+        TRY(shrink_group(context, &plan, limit, shapes));
     }
 }
 
 climg_status kernel_cache_get(kernel_cache *self, climg_context *context, const kernel_job *job,
-                              const cached_kernel **out)
+                              shape_table *shapes, const cached_kernel **out)
 {
     const size_t bytes = recipe_bytes(&job->recipe);
     cached_kernel **bucket = &self->buckets[hash_bytes(0, &job->recipe, bytes) % KERNEL_BUCKETS];
@@ -102,7 +123,7 @@ climg_status kernel_cache_get(kernel_cache *self, climg_context *context, const 
     if (!entry)
         return FAIL_NO_MEMORY();
     memcpy(&entry->key, &job->recipe, bytes);
-    const climg_status status = compile_to_fit(self, context, job, entry);
+    const climg_status status = compile_to_fit(self, context, shapes, entry);
     if (status != CLIMG_OK) {
         destroy_entry(entry);
         return status;

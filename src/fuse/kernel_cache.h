@@ -21,8 +21,10 @@ typedef struct kernel_cache {
 climg_status kernel_cache_init(kernel_cache *self, climg_context *context);
 void kernel_cache_destroy(kernel_cache *self);
 
-/* Compiles on first use. *out lasts as long as the cache. */
+/* Compiles on first use. *out lasts as long as the cache. If the kernel allows only a smaller group
+   than its walker must keep, this fails with CLIMG_ERROR_LIMIT, and lowers its class in `shapes`.
+ */
 climg_status kernel_cache_get(kernel_cache *self, climg_context *context, const kernel_job *job,
-                              const cached_kernel **out);
+                              shape_table *shapes, const cached_kernel **out);
 
 #endif

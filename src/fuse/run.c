@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "fuse/bind.h"
 #include "fuse/explain.h"
+#include "fuse/job_work.h"
 #include "fuse/llvmpipe.h"
 #include "image/geometry.h"
 #include "runtime/program.h"
@@ -57,6 +58,7 @@ static climg_status enqueue(const fuser *self, const cached_kernel *compiled, co
           groups_to_cover(bound->height, job->rows * shape.group_height),
           (size_t)job->dst.desc.count },
         { (size_t)shape.group_width, (size_t)shape.group_height, 1 },
+        job_work(job),
     };
     const int count = 1 + bound->buffer_count;
     if (self->kernels.target.is_llvmpipe)
@@ -78,7 +80,7 @@ static climg_status clear(climg_context *context, const view *dst)
 static climg_status launch(fuser *self, const kernel_job *job, const job_loads *loads)
 {
     const cached_kernel *compiled = NULL;
-    TRY(kernel_cache_get(&self->kernels, self->context, job, &compiled));
+    TRY(kernel_cache_get(&self->kernels, self->context, job, &self->shapes, &compiled));
     if (self->context->explain)
         TRY(explain_job(self, job, compiled->shape));
     binding bound;

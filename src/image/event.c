@@ -45,12 +45,6 @@ climg_status queue_wait_for(climg_context *context, cl_command_queue queue, cl_e
                          "clEnqueueBarrierWithWaitList");
 }
 
-climg_status queue_flush(climg_context *context, cl_command_queue queue)
-{
-    context->was_flushed = true;
-    return context_check(context, clFlush(queue), "clFlush");
-}
-
 climg_status climg_event_record(climg_context *context, climg_event **out)
 {
     BEGIN_CALL();
@@ -61,7 +55,7 @@ climg_status climg_event_record(climg_context *context, climg_event **out)
 
     cl_event marker = NULL;
     TRY(event_mark(context, &marker));
-    climg_status status = queue_flush(context, context->queue);
+    climg_status status = context_flush(context, context->queue);
     if (status == CLIMG_OK)
         status = event_publish(context, marker, out);
     clReleaseEvent(marker);

@@ -26,7 +26,4 @@ climg_status event_mark(climg_context *context, cl_event *out);
 /* Makes the queue's later commands wait for event, unless it is NULL. */
 climg_status queue_wait_for(climg_context *context, cl_command_queue queue, cl_event event);
 
-/* An event must be flushed before another queue waits for it, or anything polls it. */
-climg_status queue_flush(climg_context *context, cl_command_queue queue);
-
 #endif

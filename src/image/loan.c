@@ -32,7 +32,8 @@ static bool has_ended(cl_event event)
    copied, waiting for the copy is the quicker way. */
 static bool give_back_later(const loan *self, climg_context *context)
 {
-    return self->release && !self->is_copied && queue_flush(context, context->queue) == CLIMG_OK &&
+    return self->release && !self->is_copied &&
+           context_flush(context, context->queue) == CLIMG_OK &&
            defer_until(context, self->last_use, self->release, self->user);
 }
 

@@ -101,7 +101,7 @@ static climg_status start_aside(transfer *self, const view *pixels)
     TRY(take_side_queue(self));
     if (!memory->last_use)
         TRY(event_mark(context, &memory->last_use));
-    TRY(queue_flush(context, context->queue));
+    TRY(context_flush(context, context->queue));
     TRY(queue_wait_for(context, self->queue, memory->last_use));
     TRY(queue_wait_for(context, self->queue, memory->last_transfer));
 
@@ -124,7 +124,7 @@ climg_status transfer_start(transfer *self, const view *pixels)
     const storage *memory = pixels->planes[0].storage;
     TRY(memory && !memory->is_public ? start_aside(self, pixels) : start_in_line(self, pixels));
     TRY(watch_add(self->context, self->last, "an asynchronous transfer"));
-    return queue_flush(self->context, self->queue);
+    return context_flush(self->context, self->queue);
 }
 
 climg_status transfer_finish(transfer *self, climg_status started)

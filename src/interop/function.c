@@ -11,6 +11,9 @@
 _Static_assert(CLIMG_MAX_FUNCTION_ARGS * sizeof(float) <= MAX_STAGE_PARAMS,
                "args must fit a stage");
 
+/* A guess at the steps for each sample, which allows for a few calls such as pow. */
+enum { FUNCTION_COST = 16 };
+
 struct climg_function {
     climg_context *context;
     const user_stage *shared;
@@ -183,6 +186,7 @@ climg_status climg_apply_function(const climg_image *src, climg_image *dst,
     return fuse_apply(dst, &(node_spec){ .stage = &shared->stage,
                                          .inputs = { src },
                                          .options = { shared->id, arg_count },
+                                         .cost = FUNCTION_COST,
                                          .params = args,
                                          .params_size = (size_t)arg_count * sizeof *args });
 }

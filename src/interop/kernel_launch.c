@@ -184,7 +184,7 @@ climg_status climg_kernel_launch(const climg_kernel *kernel, climg_grid grid, co
             CLIMG_MAX_ARGS);
     REQUIRE(args != NULL || count == 0, "args is NULL, and count is %d", count);
     launch self = { .kernel = kernel, .args = args, .count = count };
-    kernel_grid resolved;
+    kernel_grid resolved = { 0 };
     TRY(check_args(&self));
     TRY(grid_resolve(kernel, grid, &resolved));
 

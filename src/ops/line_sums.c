@@ -8,14 +8,16 @@ static const stage stage_row_sums = { .name = "row sums",
                                       .file = "stages/sum.cl",
                                       .gpu = { .file = "walkers/row_sums_gpu.cl" },
                                       .cpu = { .file = "walkers/row_sums_cpu.cl" },
-                                      .shape = SHAPE_REDUCE };
+                                      .shape = SHAPE_REDUCE,
+                                      .keeps_group_width = true };
 
 static const stage stage_column_sums = { .name = "column sums",
                                          .kind = STAGE_TERMINAL,
                                          .file = "stages/column_sums.cl",
                                          .gpu = { .file = "walkers/column_sums_gpu.cl" },
                                          .cpu = { .file = "walkers/column_sums_cpu.cl" },
-                                         .shape = SHAPE_REDUCE };
+                                         .shape = SHAPE_REDUCE,
+                                         .keeps_group_height = true };
 
 /* Enough for a row of any width to keep its strands within an int. */
 enum { INTEGER_ROW_STRANDS = 32, GROUP_SIZE = 256 };

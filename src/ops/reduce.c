@@ -4,6 +4,8 @@
 #include "image/geometry.h"
 #include "image/transfer.h"
 
+#include <limits.h>
+
 climg_status require_room(const climg_image *src, const char *name, const void *array,
                           size_t length, int each)
 {
@@ -88,17 +90,17 @@ void grid_release(cell_grid *grid)
     landing_return(&grid->cells);
 }
 
-climg_status reduce_tiles(const climg_image *src, const stage *reduction, bool adds,
-                          size_t cell_bytes, cell_grid *out)
+static climg_status try_tiles(const climg_image *src, const stage *reduction, bool adds,
+                              size_t cell_bytes, climg_work_shape usual, cell_grid *out)
 {
     const bool is_ordered = adds && type_of(src->desc.type)->is_float;
     node_spec spec = { .stage = reduction,
                        .inputs = { src },
                        .options = { is_ordered },
+                       .shape = usual,
                        .walk_width = src->desc.width,
                        .walk_height = src->desc.height };
     climg_work_shape *shape = &spec.shape;
-    TRY(reduce_shape(src, shape));
     *out = (cell_grid){ .cell_bytes = cell_bytes, .tile_width = TILE_WIDTH };
 
     if (src->context->skeleton == CLIMG_SKELETON_CPU) {
@@ -115,4 +117,20 @@ climg_status reduce_tiles(const climg_image *src, const stage *reduction, bool a
     out->across = divide_up(src->desc.width, out->tile_width);
     out->down = divide_up(src->desc.height, out->tile_height);
     return reduce_into(&spec, out);
+}
+
+/* A kernel that cannot take the class's group lowers it, and tiles are then laid out afresh. */
+climg_status reduce_tiles(const climg_image *src, const stage *reduction, bool adds,
+                          size_t cell_bytes, cell_grid *out)
+{
+    climg_status status = CLIMG_ERROR_LIMIT;
+    for (int tried_size = INT_MAX; status == CLIMG_ERROR_LIMIT;) {
+        climg_work_shape shape;
+        TRY(reduce_shape(src, &shape));
+        if (shape.group_width * shape.group_height >= tried_size)
+            break;
+        tried_size = shape.group_width * shape.group_height;
+        status = try_tiles(src, reduction, adds, cell_bytes, shape, out);
+    }
+    return status;
 }

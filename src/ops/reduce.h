@@ -29,7 +29,8 @@ typedef struct float_pair {
     {                                                                                              \
         .name = (stage_name), .kind = STAGE_TERMINAL, .file = (stage_file),                        \
         .options = { "IS_ORDERED" }, .gpu = { .file = "walkers/tile_totals_gpu.cl" },              \
-        .cpu = { .file = (cpu_walker) }, .shape = SHAPE_REDUCE                                     \
+        .cpu = { .file = (cpu_walker) }, .shape = SHAPE_REDUCE, .keeps_group_width = true,         \
+        .keeps_group_height = true                                                                 \
     }
 
 /* Checks src, and that an array of `length` holds `each` results for every channel of every item.

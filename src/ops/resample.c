@@ -59,6 +59,17 @@ static size_t table_bytes(const table_key *key)
     return words * WORD_BYTES;
 }
 
+static double most_taps(const table_key *key)
+{
+    double most = 0;
+    for (int i = 0; i < 2 * key->rect_count; i += 2) {
+        const resampled_axis across = axis_of(key, i), down = axis_of(key, i + 1);
+        const double taps = (double)axis_taps(&across) * axis_taps(&down);
+        most = taps > most ? taps : most;
+    }
+    return most;
+}
+
 static void fill_table(const void *bytes, void *table)
 {
     const table_key *key = bytes;
@@ -133,6 +144,7 @@ climg_status resample(const climg_image *src, climg_image *dst, rect_list list,
                            .table = { table_bytes(key), key, sizeof *key + rect_bytes, fill_table },
                            .has_item_limit = list.is_given,
                            .item_limit = list.count,
+                           .cost = most_taps(key),
                            .shape = shape_for(dst, params.halves, shrinks_far) });
     free(key);
     return status;

@@ -118,6 +118,19 @@ static int items_to_fill(const window *self, climg_desc src)
     return ITEMS_TO_FILL_ARITHMETIC * (src.layout == CLIMG_GRAY ? 2 : 1);
 }
 
+/* Each tile sums its first window afresh, and repeats a first pass for the rows around it. */
+static double window_cost(const window *self)
+{
+    enum { TILE_ROWS = 32, STEPS_TO_SLIDE = 4, STEPS_TO_RANK_A_TAP = 4 };
+    const double area = (double)self->width * self->height;
+    if (takes_sums(self))
+        return STEPS_TO_SLIDE + (double)(self->width + self->height) / TILE_ROWS +
+               area / (TILE_ROWS * TILE_ROWS);
+    if (self->is_separable)
+        return self->width + self->height + area / TILE_ROWS;
+    return self->rule == RULE_MEDIAN ? STEPS_TO_RANK_A_TAP * area : area;
+}
+
 static size_t weight_bytes(const window *self)
 {
     const int count = self->is_separable ? self->width + self->height : self->width * self->height;
@@ -143,6 +156,7 @@ climg_status window_apply(const climg_image *src, climg_image *dst, window self,
                        .options = { (int)self.rule, size, self.is_separable, self.smooths,
                                     weighs_alpha(&self, from), self.exact_passes },
                        .items_to_fill = size > 0 ? items_to_fill(&self, from) : 0,
+                       .cost = window_cost(&self),
                        WITH_PARAMS(values) };
     if (size == 0)
         spec.table = table_of_bytes(self.weights, weight_bytes(&self));

@@ -87,6 +87,12 @@ climg_status context_map_pinned(climg_context *context, size_t bytes, cl_mem *bu
     return context_check(context, result, "clEnqueueMapBuffer");
 }
 
+climg_status context_flush(climg_context *context, cl_command_queue queue)
+{
+    context->was_flushed = true;
+    return context_check(context, clFlush(queue), "clFlush");
+}
+
 cl_int context_finish_queue(const climg_context *context, cl_command_queue queue)
 {
     /* On Mesa 22, clFinish returns early if nothing was enqueued since the last clFlush. */

@@ -10,11 +10,16 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 
+/* The arithmetic lanes in one of NVIDIA's compute units, on which work shapes were measured. */
+enum { MULTIPROCESSOR_LANES = 128 };
+
 typedef struct device_limits {
     size_t group_size;
     size_t local_bytes;
     size_t argument_bytes;
     uint64_t allocation_bytes;
+    int lanes;          /* of the whole device; use these, never its compute units */
+    double launch_work; /* the most for one launch, in steps such as a filter's tap on a sample */
 } device_limits;
 
 /* State that a higher layer keeps with a context. It must hold no reference to the context, and
@@ -41,7 +46,7 @@ struct climg_context {
     cl_command_queue upload_queue, download_queue; /* NULL until a transfer needs them */
     enum { HOST_MEMORY_UNKNOWN, HOST_MEMORY_SHARED, HOST_MEMORY_COPIED } host_memory;
 
-    atomic_bool was_flushed; /* set by whatever calls clFlush */
+    atomic_bool was_flushed; /* set by context_flush */
 
     /* The runtime's own. */
     atomic_int references;
@@ -68,6 +73,10 @@ climg_context *context_retain(climg_context *context);
 
 /* Fails if the context is lost, or was made before a fork. Needs no lock. */
 climg_status context_require_alive(climg_context *context);
+
+/* Submits what one of the context's queues holds. An event must be flushed before another queue
+   waits for it, or anything polls it. */
+climg_status context_flush(climg_context *context, cl_command_queue queue);
 
 /* clFinish, for one of the context's queues. */
 cl_int context_finish_queue(const climg_context *context, cl_command_queue queue);

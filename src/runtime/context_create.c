@@ -107,9 +107,8 @@ climg_status context_adopt(cl_context cl, cl_device_id device, cl_command_queue 
     TRY(read_params(params, &own));
     device_entry entry;
     TRY(device_identify(device, &entry));
-    if (!entry.is_usable)
-        return FAIL(CLIMG_ERROR_UNSUPPORTED, "device %s cannot compile OpenCL C 1.2",
-                    entry.info.name);
+    if (entry.lacks)
+        return device_refuse(&entry, CLIMG_ERROR_UNSUPPORTED);
     TRY(keep_if_ok(context_new(&entry, &own, out), out));
     return keep_if_ok(retain_objects(*out, cl, queue), out);
 }

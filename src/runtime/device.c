@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { LONGEST_STRING = 1024 };
+enum { LONGEST_STRING = 1024, LONGEST_EXTENSIONS = 16384 };
 
 /* A run of questions that keeps the first failure, to be checked once. */
 typedef struct query {
@@ -51,21 +51,48 @@ static void ask_string(query *self, cl_device_info name, char *value, size_t siz
     copy_trimmed(value, size, whole);
 }
 
-static climg_device_kind ask_kind(query *self)
+/* Where it finds no display device, zink calls any GPU a CPU. */
+static climg_device_kind ask_kind(query *self, const char *name)
 {
     const cl_device_type type = ask_ulong(self, CL_DEVICE_TYPE);
-    if (type & CL_DEVICE_TYPE_GPU)
+    const bool is_zinks_gpu = strncmp(name, "zink ", 5) == 0 && !strstr(name, "llvmpipe");
+    if (type & CL_DEVICE_TYPE_GPU || is_zinks_gpu)
         return ask_uint(self, CL_DEVICE_HOST_UNIFIED_MEMORY) ? CLIMG_DEVICE_INTEGRATED_GPU
                                                              : CLIMG_DEVICE_DISCRETE_GPU;
     return type & CL_DEVICE_TYPE_CPU ? CLIMG_DEVICE_CPU : CLIMG_DEVICE_OTHER;
 }
 
-static bool ask_is_usable(query *self)
+static bool ask_has_extension(query *self, const char *name)
 {
-    char language[32];
+    char extensions[LONGEST_EXTENSIONS] = "";
+    ask(self, CL_DEVICE_EXTENSIONS, extensions, sizeof extensions - 1);
+    return strstr(extensions, name) != NULL;
+}
+
+static const char *ask_what_it_lacks(query *self)
+{
+    char language[32], profile[32];
     ask_string(self, CL_DEVICE_OPENCL_C_VERSION, language, sizeof language);
-    return strcmp(language, "OpenCL C 1.2") >= 0 && ask_uint(self, CL_DEVICE_AVAILABLE) &&
-           ask_uint(self, CL_DEVICE_COMPILER_AVAILABLE);
+    ask_string(self, CL_DEVICE_PROFILE, profile, sizeof profile);
+    const bool is_embedded = strcmp(profile, "EMBEDDED_PROFILE") == 0;
+    if (!ask_uint(self, CL_DEVICE_AVAILABLE))
+        return "is not available";
+    if (strcmp(language, "OpenCL C 1.2") < 0 || !ask_uint(self, CL_DEVICE_COMPILER_AVAILABLE))
+        return "cannot compile OpenCL C 1.2";
+    if (is_embedded && !ask_has_extension(self, "cles_khr_int64"))
+        return "has an embedded profile without 64-bit integers (cles_khr_int64)";
+    if (is_embedded && !(ask_ulong(self, CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_ROUND_TO_NEAREST))
+        return "has an embedded profile without round-to-nearest (CL_FP_ROUND_TO_NEAREST)";
+    return ask_uint(self, CL_DEVICE_ENDIAN_LITTLE) ? NULL : "is big-endian";
+}
+
+static bool is_third_party(const climg_device_info *info)
+{
+    static const char *const platforms[] = { "rusticl", "Clover", "clvk", "OpenCLOn12" };
+    for (size_t i = 0; i < sizeof platforms / sizeof *platforms; i++)
+        if (strcmp(info->platform, platforms[i]) == 0)
+            return true;
+    return device_is_pocl(info) && info->kind != CLIMG_DEVICE_CPU;
 }
 
 static device_limits ask_limits(query *self)
@@ -103,16 +130,17 @@ climg_status device_describe(cl_device_id id, device_entry *out)
     out->platform = ask_platform(&device, CL_DEVICE_PLATFORM);
     out->limits = ask_limits(&device);
     TRY(lower_limits_if_asked(&out->limits));
-    out->is_usable = ask_is_usable(&device);
+    out->lacks = ask_what_it_lacks(&device);
+    out->vendor_id = ask_uint(&device, CL_DEVICE_VENDOR_ID);
 
     climg_device_info *info = &out->info;
-    info->kind = ask_kind(&device);
     info->compute_units = (int)ask_uint(&device, CL_DEVICE_MAX_COMPUTE_UNITS);
     info->memory_bytes = ask_ulong(&device, CL_DEVICE_GLOBAL_MEM_SIZE);
     info->max_image_bytes = out->limits.allocation_bytes;
     ask_string(&device, CL_DEVICE_NAME, info->name, sizeof info->name);
     ask_string(&device, CL_DEVICE_VENDOR, info->vendor, sizeof info->vendor);
     ask_string(&device, CL_DRIVER_VERSION, info->driver, sizeof info->driver);
+    info->kind = ask_kind(&device, info->name);
     TRY(cl_check(device.result, "clGetDeviceInfo"));
 
     char platform[LONGEST_STRING] = "";
@@ -120,5 +148,16 @@ climg_status device_describe(cl_device_id id, device_entry *out)
         clGetPlatformInfo(out->platform, CL_PLATFORM_NAME, sizeof platform - 1, platform, NULL),
         "clGetPlatformInfo"));
     copy_trimmed(info->platform, sizeof info->platform, platform);
+    out->is_third_party = is_third_party(info);
+    device_measure(out);
     return CLIMG_OK;
+}
+
+climg_status device_refuse(const device_entry *device, climg_status status)
+{
+    return FAIL(
+        status,
+        "climg cannot run on %s (%s), which %s; use another device, such as the CPU through "
+        "pocl-opencl-icd",
+        device->info.name, device->info.platform, device->lacks);
 }

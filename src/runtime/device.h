@@ -4,23 +4,37 @@
 
 #include "runtime/context.h"
 
+enum { VENDOR_AMD = 0x1002, VENDOR_NVIDIA = 0x10de, VENDOR_INTEL = 0x8086 };
+
 typedef struct device_entry {
     cl_platform_id platform;
     cl_device_id id;
     climg_device_info info;
     device_limits limits;
-    bool is_usable; /* available, with a compiler for OpenCL C 1.2 */
+    cl_uint vendor_id;
+    bool is_third_party; /* its driver serves the GPUs of many vendors, as Mesa does */
+    const char *lacks;   /* what keeps climg from running on it, or NULL */
+    int standing;        /* among the listed devices; higher is better */
 } device_entry;
 
 typedef struct device_list {
-    device_entry *entries; /* the usable ones, best first */
-    int count;
+    device_entry *entries; /* best first */
+    int count;             /* of the usable ones */
+    int present;           /* with the others, which come last */
 } device_list;
 
 /* Asks the driver about one device. Its indexes are left at -1. */
 climg_status device_describe(cl_device_id id, device_entry *out);
 
-/* Fails if there is no device. On success, the caller frees out->entries. */
+/* Fills in the lanes and launch_work of its limits, from the rest. */
+void device_measure(device_entry *device);
+
+/* Fails with `status`, and says what the device lacks. */
+climg_status device_refuse(const device_entry *device, climg_status status);
+
+void device_list_rank(device_list *list);
+
+/* Fails if there is no usable device. On success, the caller frees out->entries. */
 climg_status device_list_read(device_list *out);
 
 /* The best device that `wanted` describes, as in climg_context_params. */

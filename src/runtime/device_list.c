@@ -1,4 +1,4 @@
-/* Every usable device of every platform, best first. */
+/* Every device of every platform, best first. */
 #include "base/error.h"
 #include "base/params.h"
 #include "runtime/cl_error.h"
@@ -22,21 +22,14 @@ climg_status require_not_forked(void)
     return CLIMG_OK;
 }
 
-static bool is_better(const climg_device_info *a, const climg_device_info *b)
+static climg_status add_device(device_list *list, const device_entry *device)
 {
-    return a->kind != b->kind ? a->kind > b->kind : a->compute_units > b->compute_units;
-}
-
-static climg_status insert_by_rank(device_list *list, const device_entry *device)
-{
-    device_entry *entries = realloc(list->entries, (size_t)(list->count + 1) * sizeof *entries);
+    device_entry *entries = realloc(list->entries, (size_t)(list->present + 1) * sizeof *entries);
     if (!entries)
         return FAIL_NO_MEMORY();
     list->entries = entries;
-    int place = list->count++;
-    for (; place > 0 && is_better(&device->info, &entries[place - 1].info); place--)
-        entries[place] = entries[place - 1];
-    entries[place] = *device;
+    entries[list->present++] = *device;
+    list->count += !device->lacks;
     return CLIMG_OK;
 }
 
@@ -52,8 +45,7 @@ static climg_status add_platform(device_list *list, cl_platform_id platform, int
         TRY(device_describe(ids[i], &device));
         device.info.platform_index = platform_index;
         device.info.device_index = i;
-        if (device.is_usable)
-            TRY(insert_by_rank(list, &device));
+        TRY(add_device(list, &device));
     }
     return CLIMG_OK;
 }
@@ -69,12 +61,13 @@ static climg_status add_all_platforms(device_list *list)
         return FAIL(CLIMG_ERROR_NO_DEVICE, "no OpenCL platform found; " INSTALL_ADVICE);
     for (int i = 0; i < (int)count && i < MOST_PLATFORMS; i++)
         TRY(add_platform(list, platforms[i], i));
-    if (list->count == 0)
+    if (list->present == 0)
         return FAIL(CLIMG_ERROR_NO_DEVICE,
                     "no OpenCL 1.2 device found on %u platform(s); " INSTALL_ADVICE
                     " (pocl also needs a cache folder that it can write: set POCL_CACHE_DIR)",
                     count);
-    return CLIMG_OK;
+    device_list_rank(list);
+    return list->count > 0 ? CLIMG_OK : device_refuse(list->entries, CLIMG_ERROR_NO_DEVICE);
 }
 
 climg_status device_list_read(device_list *out)

@@ -68,10 +68,10 @@ static climg_status pick(const device_list *list, const char *wanted, device_ent
     const bool is_given = wanted && *wanted;
     if (!is_given)
         wanted = platform_variable("CLIMG_DEVICE");
-    for (int i = 0; i < list->count; i++) {
+    for (int i = 0; i < list->present; i++) {
         if (!wanted || matches(&list->entries[i].info, wanted)) {
             *out = list->entries[i];
-            return CLIMG_OK;
+            return out->lacks ? device_refuse(out, CLIMG_ERROR_NO_DEVICE) : CLIMG_OK;
         }
     }
     return fail_absent(list, is_given ? "device" : "CLIMG_DEVICE", wanted);

@@ -110,28 +110,3 @@ climg_status program_build(climg_context *context, const char *source, cl_progra
     context->counters.builds++;
     return CLIMG_OK;
 }
-
-climg_status kernel_launch(climg_context *context, cl_kernel kernel,
-                           const kernel_argument *arguments, int count, const kernel_grid *grid)
-{
-    size_t bytes = 0;
-    for (int i = 0; i < count; i++) {
-        bytes += arguments[i].size;
-        if (bytes > context->limits.argument_bytes)
-            return FAIL(CLIMG_ERROR_LIMIT,
-                        "a kernel's arguments pass the device's limit of %zu bytes",
-                        context->limits.argument_bytes);
-        const cl_int result =
-            clSetKernelArg(kernel, (cl_uint)i, arguments[i].size, arguments[i].value);
-        if (result != CL_SUCCESS)
-            return context_check(context, result, "clSetKernelArg");
-    }
-    size_t items[3];
-    for (int axis = 0; axis < 3; axis++)
-        items[axis] = grid->groups[axis] * grid->group_size[axis];
-    const cl_int result = clEnqueueNDRangeKernel(context->queue, kernel, 3, NULL, items,
-                                                 grid->group_size, 0, NULL, NULL);
-    TRY(context_check(context, result, "clEnqueueNDRangeKernel"));
-    context->counters.launches++;
-    return CLIMG_OK;
-}

@@ -20,6 +20,9 @@ typedef struct kernel_argument {
 typedef struct kernel_grid {
     size_t groups[3];
     size_t group_size[3];
+    /* Past the device's launch_work, the kernel runs in pieces, and must allow for their offsets
+       as cl/lib/pieces.cl does. 0 keeps it whole. */
+    double work;
 } kernel_grid;
 
 climg_status kernel_launch(climg_context *context, cl_kernel kernel,

@@ -16,4 +16,5 @@ endif()
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
     add_subdirectory(faults)
+    add_subdirectory(mock)
 endif()

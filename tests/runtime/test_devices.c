@@ -65,8 +65,9 @@ static void the_best_device_is_first_and_the_default(void)
     CHECK_OK(climg_device_count(&count));
     for (int i = 1; i < count; i++) {
         const climg_device_info better = device_at(i - 1), worse = device_at(i);
-        CHECK(better.kind > worse.kind ||
-              (better.kind == worse.kind && better.compute_units >= worse.compute_units));
+        CHECK(better.kind != CLIMG_DEVICE_CPU || worse.kind <= CLIMG_DEVICE_CPU);
+        if (worse.kind == CLIMG_DEVICE_CPU && better.platform_index == worse.platform_index)
+            CHECK(better.compute_units >= worse.compute_units);
     }
     check_choice(NULL, device_at(0));
     climg_device_info info = CLIMG_INIT(climg_device_info);

@@ -1,0 +1,42 @@
+/* The mock driver's kernels. */
+#include "runtime/mock/mock.h"
+
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
+cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device,
+                                cl_kernel_work_group_info what, size_t size, void *value,
+                                size_t *needed)
+{
+    const cl_int result = REAL(clGetKernelWorkGroupInfo)(kernel, device, what, size, value, needed);
+    size_t *limit = value;
+    if (what == CL_KERNEL_WORK_GROUP_SIZE && mock.kernel_group_limit &&
+        *limit > mock.kernel_group_limit)
+        *limit = mock.kernel_group_limit;
+    return result;
+}
+
+cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint axes,
+                              const size_t *offset, const size_t *items, const size_t *group,
+                              cl_uint waits, const cl_event *wait_list, cl_event *event)
+{
+    size_t item_count = 1, group_size = 1;
+    for (cl_uint axis = 0; axis < axes; axis++) {
+        item_count *= items[axis];
+        group_size *= group[axis];
+    }
+    if (mock.kernel_group_limit && group_size > mock.kernel_group_limit)
+        return CL_INVALID_WORK_GROUP_SIZE;
+    mock.launched_items += item_count;
+    mock.largest_launch = item_count > mock.largest_launch ? item_count : mock.largest_launch;
+    mock.offset_launches += offset != NULL;
+    if (mock.skips_launches)
+        return CL_SUCCESS;
+    return REAL(clEnqueueNDRangeKernel)(queue, kernel, axes, offset, items, group, waits, wait_list,
+                                        event);
+}
+
+cl_int clFlush(cl_command_queue queue)
+{
+    mock.flushes++;
+    return REAL(clFlush)(queue);
+}
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)

@@ -1,0 +1,43 @@
+/* A mock driver. It defines some of OpenCL's functions in the test program, where they come before
+   the loader's, and passes the work on to the real device. With all zeros it changes nothing. */
+#ifndef CLIMG_TESTS_MOCK_H
+#define CLIMG_TESTS_MOCK_H
+
+#include "runtime/context.h"
+
+#include <dlfcn.h>
+
+/* What a device says of itself. The real one answers for each field that is 0. */
+typedef struct mock_device {
+    const char *platform, *name, *profile, *extensions;
+    cl_device_type type;
+    cl_uint vendor_id, compute_units;
+    cl_ulong memory_bytes;
+    cl_device_fp_config float_config;
+    bool is_integrated, is_big_endian;
+} mock_device;
+
+typedef struct mock_driver {
+    /* Devices to list, each on a platform of its own, in place of the real ones. None can run. */
+    const mock_device *listed;
+    cl_uint listed_count;
+
+    const mock_device *pose; /* what the real device claims to be */
+
+    size_t kernel_group_limit; /* for every kernel; larger groups fail to launch */
+    bool skips_launches;
+
+    /* What it has seen. */
+    size_t largest_launch, launched_items; /* in work-items */
+    int offset_launches, flushes;
+} mock_driver;
+
+extern mock_driver mock;
+
+/* A context on the device that the tests use, whatever that now poses as. */
+climg_context *mock_context(climg_skeleton skeleton);
+
+/* The loader's function of that name. */
+#define REAL(name) (__extension__(__typeof__(name) *) dlsym(RTLD_NEXT, #name))
+
+#endif
