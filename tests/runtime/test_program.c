@@ -20,7 +20,7 @@ static void check_answer(climg_context *context)
     CHECK_OK(context_allocate(context, sizeof(cl_int), &buffer));
     cl_kernel kernel = clCreateKernel(program, "answer", NULL);
     CHECK_OK(kernel_launch(context, kernel, &(kernel_argument){ sizeof buffer, &buffer }, 1,
-                           &(kernel_grid){ { 1, 1, 1 }, { 1, 1, 1 } }));
+                           &(kernel_grid){ .groups = { 1, 1, 1 }, .group_size = { 1, 1, 1 } }));
     cl_int answer = 0;
     clEnqueueReadBuffer(context->queue, buffer, CL_TRUE, 0, sizeof answer, &answer, 0, NULL, NULL);
     CHECK_INT(answer, 42);
