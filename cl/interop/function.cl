@@ -11,7 +11,7 @@ INLINE void STAGE(const a_t *in, sample_t *out)
 #endif
 {
     float given[4] = { 0, 0, 0, 0 };
-    UNROLLED_FOR (int c = 0; c < A(CHANNELS); c++)
+    UNROLLED (c, A(CHANNELS))
         given[c] = TYPE_OF(A, to_float)(in[c]);
 
     const float4 pixel = (float4)(given[0], given[1], given[2], given[3]);

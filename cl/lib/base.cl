@@ -1,16 +1,9 @@
 /* The vocabulary of stages. A stage's file is a template, included once for each use with SELF
    naming that use and A, B and C naming its inputs. */
+#pragma once
+#include "lib/loops.cl"
 
 #define INLINE static inline __attribute__((always_inline))
-/* With a plain "unroll", LLVM partly unrolls a loop before inlining has made its bound constant. */
-#define UNROLLED_FOR _Pragma("clang loop unroll(full)") for
-/* Intel's CPU compiler would vectorise a float sum, which changes the order of its additions. */
-#ifdef __SPIR__
-#define ORDERED_FOR _Pragma("clang loop vectorize(disable)") for
-#else
-#define ORDERED_FOR for
-#endif
-#define ROLLED_FOR _Pragma("unroll 1") ORDERED_FOR
 
 #define HAS_PTX (NVIDIA_SM >= 61)
 
@@ -29,7 +22,7 @@
 #define params_t SELF(params)
 #define CHANNELS SELF(CHANNELS)
 #define ALPHA_CHANNEL (SELF(HAS_ALPHA) ? 3 : -1)
-#define EACH_CHANNEL(c) UNROLLED_FOR (int c = 0; c < CHANNELS; c++)
+#define EACH_CHANNEL(c, body) UNROLLED (c, CHANNELS, body)
 
 #define sample_t TYPE_OF(SELF, t)
 #define a_t TYPE_OF(A, t)

@@ -1,5 +1,6 @@
 /* What lies beyond an image's edge. The values are those of climg_border. */
-#ifndef BORDER_CONSTANT
+#pragma once
+
 #define BORDER_CONSTANT 1
 #define BORDER_REPLICATE 2
 #define BORDER_REFLECT 3
@@ -19,4 +20,3 @@ INLINE int border_index(int i, int size, int border)
     const uint folded = i < 0 ? period - 1 - (uint)~i % period : (uint)i % period;
     return folded < (uint)size ? folded : period - folded;
 }
-#endif

@@ -1,6 +1,5 @@
 /* For walkers: the source's pixel anywhere on the plane. */
-#ifndef HAS_BORDERED_AT
-#define HAS_BORDERED_AT
+#pragma once
 #include "lib/border.cl"
 
 INLINE void bordered_at(const frame *f, int x, int y, int border, const pixel_bits *value, a_t *out)
@@ -10,7 +9,6 @@ INLINE void bordered_at(const frame *f, int x, int y, int border, const pixel_bi
     if ((x | y) >= 0)
         A(at)(f, x, y, out);
     else
-        UNROLLED_FOR (int c = 0; c < A(CHANNELS); c++)
+        UNROLLED (c, A(CHANNELS))
             out[c] = TYPE_OF(A, from_bits)(value->channel[c]);
 }
-#endif

@@ -1,7 +1,9 @@
 /* A pixel as the floats that a filter sums. A transparent pixel's colour means nothing and must not
    bleed, so with alpha three more lanes hold the colour times alpha. */
+#pragma once
+
 #define LANES (SELF(HAS_ALPHA) ? 7 : CHANNELS)
-#define EACH_LANE(l) UNROLLED_FOR (int l = 0; l < LANES; l++)
+#define EACH_LANE(l, body) UNROLLED_UP_TO (l, LANES, 7, body)
 
 INLINE float lane_of(const sample_t *pixel, int lane)
 {

@@ -1,5 +1,6 @@
 /* Linear interpolation, as every resampler on every device computes it. Positions are in 32.32
    fixed point. A tap of weight 0 is never used, so a NaN there does no harm. */
+#pragma once
 
 /* u8 takes weights in 1/256, an exact sum and one rounding, so bodies may sum in any order. */
 #define BLENDS_INTEGERS (TYPE_IS(u8) && !SELF(HAS_ALPHA))
@@ -84,7 +85,7 @@ INLINE void blend_pixels(const sample_t *top, const sample_t *bottom, uint acros
 {
     float v[CHANNELS][4], mixed[CHANNELS];
     EACH_CHANNEL (c) {
-        UNROLLED_FOR (int k = 0; k < 4; k++)
+        UNROLLED (k, 4)
             v[c][k] = to_float((k < 2 ? top : bottom)[k % 2 * CHANNELS + c]);
         mixed[c] = blend_four(v[c], across, down);
     }
@@ -92,8 +93,8 @@ INLINE void blend_pixels(const sample_t *top, const sample_t *bottom, uint acros
     /* A transparent pixel's colour means nothing, so it must not bleed into its neighbours. */
     if ((across | down) != 0 && fabs(mixed[3]) >= FLT_MIN) {
         const float inverse_alpha = reciprocal(mixed[3]);
-        UNROLLED_FOR (int c = 0; c < 3; c++) {
-            UNROLLED_FOR (int k = 0; k < 4; k++)
+        UNROLLED (c, 3) {
+            UNROLLED (k, 4)
                 v[c][k] *= v[3][k];
             mixed[c] = blend_four(v[c], across, down) * inverse_alpha;
         }

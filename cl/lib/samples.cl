@@ -124,7 +124,7 @@ INLINE f16_t f16_from_float(float v)
 INLINE float reciprocal(float v)
 {
     float r = as_float(0x7ef311c7 - as_uint(v));
-    UNROLLED_FOR (int step = 0; step < 3; step++)
+    UNROLLED (step, 3)
         r += r * (1.0f - v * r);
     return r;
 }

@@ -48,8 +48,7 @@ static void write_call(const recipe *plan, int index, text *out)
     text_printf(out, "    %s_t %s[%d]; /* %s */\n    ", n, n, self->format.channels,
                 self->stage->name);
     if (by_sample)
-        text_printf(out, "UNROLLED_FOR (int c = 0; c < %d; c++) %s[c] = ", self->format.channels,
-                    n);
+        text_printf(out, "UNROLLED (c, %d)\n        %s[c] = ", self->format.channels, n);
     text_printf(out, "%s_stage(", n);
     if (self->params_size > 0)
         text_printf(out, "&f->params->%s, ", n);
@@ -82,6 +81,6 @@ void block_write(const recipe *plan, int block, text *out)
     for (int i = 0; i < plan->step_count; i++)
         if (plan->steps[i].block == block && plan->steps[i].role == STEP_POINTWISE)
             write_call(plan, i, out);
-    text_printf(out, "    EACH_CHANNEL(c) out[c] = %s[c];\n}\n",
+    text_printf(out, "    EACH_CHANNEL (c)\n        out[c] = %s[c];\n}\n",
                 step_name(last_step(plan, block)).chars);
 }

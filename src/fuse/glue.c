@@ -89,6 +89,7 @@ static void write_settings(writer *w, glue_target target)
                 target.nvidia_sm, target.local_bytes, plan->shape.span, plan->shape.group_width,
                 plan->shape.group_height, has_walker && !is_terminal, is_terminal, has_margin,
                 plan->result == plan->walker);
+    text_printf(&w->out, "#define IS_GPU_SKELETON %d\n", target.skeleton == CLIMG_SKELETON_GPU);
     if (target.is_llvmpipe)
         text_append(&w->out, "#define IS_LLVMPIPE 1\n");
     if (target.is_intel_cpu)

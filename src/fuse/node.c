@@ -11,8 +11,8 @@ const stage stage_copy = { .name = "copy", .kind = STAGE_SAMPLE };
 static const stage stage_store_video = {
     .name = "store video",
     .kind = STAGE_TERMINAL,
-    .gpu = { .file = "walkers/store_video_gpu.cl" },
-    .cpu = { .file = "walkers/store_video_cpu.cl" },
+    .gpu = { .file = "ops/store_video/gpu.cl" },
+    .cpu = { .file = "ops/store_video/cpu.cl" },
     .shape = SHAPE_POINTWISE,
 };
 

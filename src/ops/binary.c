@@ -5,16 +5,24 @@
 
 static const stage stage_absdiff = { .name = "absdiff",
                                      .kind = STAGE_SAMPLE,
-                                     .file = "stages/absdiff.cl" };
-static const stage stage_and = { .name = "and", .kind = STAGE_SAMPLE, .file = "stages/and.cl" };
-static const stage stage_or = { .name = "or", .kind = STAGE_SAMPLE, .file = "stages/or.cl" };
-static const stage stage_xor = { .name = "xor", .kind = STAGE_SAMPLE, .file = "stages/xor.cl" };
-static const stage stage_min = {
-    .name = "min", .kind = STAGE_SAMPLE, .file = "stages/extreme.cl", .options = { "GREATER" }
-};
-static const stage stage_max = {
-    .name = "max", .kind = STAGE_SAMPLE, .file = "stages/extreme.cl", .options = { "GREATER" }
-};
+                                     .file = "ops/arithmetic/absdiff.cl" };
+static const stage stage_and = { .name = "and",
+                                 .kind = STAGE_SAMPLE,
+                                 .file = "ops/arithmetic/and.cl" };
+static const stage stage_or = { .name = "or",
+                                .kind = STAGE_SAMPLE,
+                                .file = "ops/arithmetic/or.cl" };
+static const stage stage_xor = { .name = "xor",
+                                 .kind = STAGE_SAMPLE,
+                                 .file = "ops/arithmetic/xor.cl" };
+static const stage stage_min = { .name = "min",
+                                 .kind = STAGE_SAMPLE,
+                                 .file = "ops/arithmetic/extreme.cl",
+                                 .options = { "GREATER" } };
+static const stage stage_max = { .name = "max",
+                                 .kind = STAGE_SAMPLE,
+                                 .file = "ops/arithmetic/extreme.cl",
+                                 .options = { "GREATER" } };
 
 static climg_status apply_binary(const stage *operation, unsigned types, const climg_image *a,
                                  const climg_image *b, climg_image *dst)

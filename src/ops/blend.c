@@ -4,11 +4,11 @@
 
 static const stage stage_weighted_sum = { .name = "weighted sum",
                                           .kind = STAGE_SAMPLE,
-                                          .file = "stages/weighted_sum.cl" };
+                                          .file = "ops/arithmetic/weighted_sum.cl" };
 
 static const stage stage_alpha_over = { .name = "alpha over",
                                         .kind = STAGE_PIXEL,
-                                        .file = "stages/alpha_over.cl" };
+                                        .file = "ops/arithmetic/alpha_over.cl" };
 
 climg_status climg_weighted_sum(const climg_image *a, const climg_image *b, climg_image *dst,
                                 double weight_a, double weight_b, double offset)

@@ -5,16 +5,17 @@
 
 static const stage stage_reorder = { .name = "reorder",
                                      .kind = STAGE_PIXEL,
-                                     .file = "stages/reorder.cl",
+                                     .file = "ops/channels/reorder.cl",
                                      .options = { "FIRST", "SECOND", "THIRD", "FOURTH" } };
 
-static const stage stage_insert = {
-    .name = "insert", .kind = STAGE_PIXEL, .file = "stages/insert.cl", .options = { "INSERTED" }
-};
+static const stage stage_insert = { .name = "insert",
+                                    .kind = STAGE_PIXEL,
+                                    .file = "ops/channels/insert.cl",
+                                    .options = { "INSERTED" } };
 
 static const stage stage_color_matrix = { .name = "color matrix",
                                           .kind = STAGE_PIXEL,
-                                          .file = "stages/color_matrix.cl" };
+                                          .file = "ops/channels/color_matrix.cl" };
 
 static int channels_of(const climg_image *image)
 {

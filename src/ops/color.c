@@ -5,7 +5,7 @@
 ASSERT_NO_TAIL_PADDING(climg_color_params, range);
 
 static const stage stage_gray = {
-    .name = "gray", .kind = STAGE_PIXEL, .file = "stages/gray.cl", .options = { "RED" }
+    .name = "gray", .kind = STAGE_PIXEL, .file = "ops/color/gray.cl", .options = { "RED" }
 };
 
 climg_status climg_convert_color(const climg_image *src, climg_image *dst,

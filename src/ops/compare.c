@@ -6,12 +6,12 @@
 
 static const stage stage_threshold = { .name = "threshold",
                                        .kind = STAGE_SAMPLE,
-                                       .file = "stages/threshold.cl",
+                                       .file = "ops/arithmetic/threshold.cl",
                                        .treats_alpha_apart = true };
 
 static const stage stage_compare = { .name = "compare",
                                      .kind = STAGE_SAMPLE,
-                                     .file = "stages/compare.cl" };
+                                     .file = "ops/arithmetic/compare.cl" };
 
 climg_status climg_threshold(const climg_image *src, climg_image *dst, double level, double value)
 {

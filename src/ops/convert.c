@@ -9,11 +9,11 @@ ASSERT_NO_TAIL_PADDING(climg_normalize_params, std);
 
 static const stage stage_convert = { .name = "convert",
                                      .kind = STAGE_SAMPLE,
-                                     .file = "stages/convert.cl" };
+                                     .file = "ops/convert/convert.cl" };
 
 static const stage stage_normalize = { .name = "normalize",
                                        .kind = STAGE_PIXEL,
-                                       .file = "stages/normalize.cl" };
+                                       .file = "ops/convert/normalize.cl" };
 
 static climg_status require_same_channels(const climg_image *src, const climg_image *dst)
 {

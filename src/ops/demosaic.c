@@ -5,9 +5,9 @@
 static const stage stage_demosaic = {
     .name = "demosaic",
     .kind = STAGE_GATHER,
-    .file = "stages/demosaic.cl",
-    .gpu = { .file = "walkers/demosaic_gpu.cl" },
-    .cpu = { .file = "walkers/demosaic_cpu.cl" },
+    .file = "ops/demosaic/params.cl",
+    .gpu = { .file = "ops/demosaic/gpu.cl" },
+    .cpu = { .file = "ops/demosaic/cpu.cl" },
     .shape = SHAPE_FILTER,
 };
 

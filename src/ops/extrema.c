@@ -5,7 +5,7 @@
 #include <math.h>
 
 static const stage stage_extrema =
-    TILE_REDUCTION("extrema", "stages/extrema.cl", "walkers/extrema_cpu.cl");
+    TILE_REDUCTION("extrema", "ops/statistics/extrema.cl", "ops/statistics/cpu/extrema.cl");
 
 enum { LEAST, GREATEST, ENDS };
 
@@ -20,7 +20,7 @@ static double float_magnitude(uint32_t bits, int fraction_bits, int bias)
                     : ldexp(fraction, 1 - bias - fraction_bits);
 }
 
-/* Undoes key_of in cl/stages/extrema.cl. */
+/* Undoes key_of in cl/ops/statistics/extrema.cl. */
 static double value_of_key(uint32_t key, climg_type type)
 {
     const bool is_f32 = type == CLIMG_F32;

@@ -5,9 +5,9 @@
 static const stage stage_flip = {
     .name = "flip",
     .kind = STAGE_GATHER,
-    .file = "stages/flip.cl",
-    .gpu = { .file = "walkers/flip_gpu.cl" },
-    .cpu = { .file = "walkers/flip_cpu.cl" },
+    .file = "ops/flip/params.cl",
+    .gpu = { .file = "ops/flip/gpu.cl" },
+    .cpu = { .file = "ops/flip/cpu.cl" },
     .shape = SHAPE_POINTWISE,
 };
 

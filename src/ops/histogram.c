@@ -6,16 +6,17 @@
 #include <string.h>
 
 #define HISTOGRAM_WALKER                                                                           \
-    .name = "histogram", .kind = STAGE_TERMINAL, .file = "stages/histogram.cl",                    \
+    .name = "histogram", .kind = STAGE_TERMINAL, .file = "ops/statistics/histogram.cl",            \
     .shape = SHAPE_REDUCE
 
 /* Tiles share a layer, and add to it atomically. A native CPU does better with one for each band.
  */
-static const stage stage_shared_layers = { HISTOGRAM_WALKER,
-                                           .gpu = { .file = "walkers/histogram_gpu.cl" },
-                                           .cpu = { .file = "walkers/histogram_cpu_shared.cl" } };
+static const stage stage_shared_layers = {
+    HISTOGRAM_WALKER, .gpu = { .file = "ops/statistics/gpu/histogram.cl" },
+    .cpu = { .file = "ops/statistics/cpu/histogram_shared.cl" }
+};
 static const stage stage_own_layers = { HISTOGRAM_WALKER,
-                                        .cpu = { .file = "walkers/histogram_cpu.cl" } };
+                                        .cpu = { .file = "ops/statistics/cpu/histogram.cl" } };
 
 enum {
     BYTE_VALUES = 256,
@@ -33,7 +34,7 @@ typedef struct binning {
     int64_t bins;
 } binning;
 
-/* The twin is in cl/stages/histogram.cl. */
+/* The twin is in cl/ops/statistics/histogram.cl. */
 typedef struct histogram_params {
     cl_int layer_rows, slots;
     cl_float first_edge, scale, offset;

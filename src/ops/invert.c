@@ -2,11 +2,14 @@
 
 #include <climg/arithmetic.h>
 
-static const stage stage_invert = {
-    .name = "invert", .kind = STAGE_SAMPLE, .file = "stages/invert.cl", .treats_alpha_apart = true
-};
+static const stage stage_invert = { .name = "invert",
+                                    .kind = STAGE_SAMPLE,
+                                    .file = "ops/arithmetic/invert.cl",
+                                    .treats_alpha_apart = true };
 
-static const stage stage_not = { .name = "not", .kind = STAGE_SAMPLE, .file = "stages/not.cl" };
+static const stage stage_not = { .name = "not",
+                                 .kind = STAGE_SAMPLE,
+                                 .file = "ops/arithmetic/not.cl" };
 
 climg_status climg_invert(const climg_image *src, climg_image *dst)
 {

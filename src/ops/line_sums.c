@@ -5,17 +5,17 @@
 
 static const stage stage_row_sums = { .name = "row sums",
                                       .kind = STAGE_TERMINAL,
-                                      .file = "stages/sum.cl",
-                                      .gpu = { .file = "walkers/row_sums_gpu.cl" },
-                                      .cpu = { .file = "walkers/row_sums_cpu.cl" },
+                                      .file = "ops/statistics/sum.cl",
+                                      .gpu = { .file = "ops/statistics/gpu/row_sums.cl" },
+                                      .cpu = { .file = "ops/statistics/cpu/row_sums.cl" },
                                       .shape = SHAPE_REDUCE,
                                       .keeps_group_width = true };
 
 static const stage stage_column_sums = { .name = "column sums",
                                          .kind = STAGE_TERMINAL,
-                                         .file = "stages/column_sums.cl",
-                                         .gpu = { .file = "walkers/column_sums_gpu.cl" },
-                                         .cpu = { .file = "walkers/column_sums_cpu.cl" },
+                                         .file = "ops/statistics/column_sums.cl",
+                                         .gpu = { .file = "ops/statistics/gpu/column_sums.cl" },
+                                         .cpu = { .file = "ops/statistics/cpu/column_sums.cl" },
                                          .shape = SHAPE_REDUCE,
                                          .keeps_group_height = true };
 
@@ -35,7 +35,7 @@ static void widen_totals(const void *totals, size_t count, climg_type type, doub
             out[i] = (double)((const cl_long *)totals)[i];
 }
 
-/* The twin of wide_add in cl/lib/wide.cl. */
+/* The twin of wide_add in cl/ops/statistics/wide.cl. */
 static float_pair pair_add(float_pair a, float_pair b)
 {
     const float sum = a.rounded + b.rounded, share = sum - a.rounded, rest = sum - share;

@@ -2,13 +2,14 @@
 
 #include <climg/arithmetic.h>
 
-static const stage stage_lookup = {
-    .name = "lookup", .kind = STAGE_SAMPLE, .file = "stages/lookup.cl", .treats_alpha_apart = true
-};
+static const stage stage_lookup = { .name = "lookup",
+                                    .kind = STAGE_SAMPLE,
+                                    .file = "ops/arithmetic/lookup.cl",
+                                    .treats_alpha_apart = true };
 
 static const stage stage_lookup_channels = { .name = "lookup",
                                              .kind = STAGE_PIXEL,
-                                             .file = "stages/lookup_channels.cl" };
+                                             .file = "ops/arithmetic/lookup_channels.cl" };
 
 climg_status climg_lookup(const climg_image *src, climg_image *dst, const void *table, size_t bytes)
 {

@@ -5,7 +5,7 @@
 #include <climg/copy.h>
 
 const stage stage_select = {
-    .name = "select", .kind = STAGE_SAMPLE, .file = "stages/select.cl", .is_masked = true
+    .name = "select", .kind = STAGE_SAMPLE, .file = "ops/masked/select.cl", .is_masked = true
 };
 
 static climg_status copy_masked(const climg_image *src, const climg_image *mask, climg_image *dst)

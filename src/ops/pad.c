@@ -6,13 +6,13 @@ ASSERT_NO_TAIL_PADDING(climg_border_params, value);
 
 static const stage stage_margin = { .name = "pad",
                                     .kind = STAGE_PIXEL,
-                                    .file = "stages/margin.cl",
+                                    .file = "ops/pad/margin.cl",
                                     .is_positional = true,
                                     .is_margin = true };
 
 #define PAD_WALKER                                                                                 \
-    .name = "pad", .kind = STAGE_GATHER, .file = "stages/pad.cl",                                  \
-    .gpu = { .file = "walkers/pad_gpu.cl" }, .cpu = { .file = "walkers/pad_cpu.cl" },              \
+    .name = "pad", .kind = STAGE_GATHER, .file = "ops/pad/params.cl",                              \
+    .gpu = { .file = "ops/pad/gpu.cl" }, .cpu = { .file = "ops/pad/cpu.cl" },                      \
     .shape = SHAPE_POINTWISE
 
 static const stage stage_pad = { PAD_WALKER };

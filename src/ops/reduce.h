@@ -1,5 +1,5 @@
 /* What statistics share. A terminal walker folds the source into a small grid of cells, and the
-   host reads those and finishes. cl/lib/reduce.cl has the device's side. */
+   host reads those and finishes. cl/ops/statistics/reduce.cl has the device's side. */
 #ifndef CLIMG_OPS_REDUCE_H
 #define CLIMG_OPS_REDUCE_H
 
@@ -20,7 +20,7 @@ typedef struct cell_grid {
     landing cells;               /* until grid_release */
 } cell_grid;
 
-/* The twin of a float source's `wide` in cl/lib/wide.cl. */
+/* The twin of a float source's `wide` in cl/ops/statistics/wide.cl. */
 typedef struct float_pair {
     cl_float rounded, lost;
 } float_pair;
@@ -28,7 +28,7 @@ typedef struct float_pair {
 #define TILE_REDUCTION(stage_name, stage_file, cpu_walker)                                         \
     {                                                                                              \
         .name = (stage_name), .kind = STAGE_TERMINAL, .file = (stage_file),                        \
-        .options = { "IS_ORDERED" }, .gpu = { .file = "walkers/tile_totals_gpu.cl" },              \
+        .options = { "IS_ORDERED" }, .gpu = { .file = "ops/statistics/gpu/tile_totals.cl" },       \
         .cpu = { .file = (cpu_walker) }, .shape = SHAPE_REDUCE, .keeps_group_width = true,         \
         .keeps_group_height = true                                                                 \
     }
@@ -73,7 +73,7 @@ static inline size_t cell_index(const cell_grid *grid, int result, size_t place)
            (size_t)(result % grid->channels);
 }
 
-/* The size of a total in cl/stages/sum.cl. */
+/* The size of a total in cl/ops/statistics/sum.cl. */
 static inline size_t sum_bytes(climg_type type)
 {
     return type == CLIMG_U8 ? sizeof(cl_int) : sizeof(cl_long);

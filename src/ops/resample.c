@@ -10,9 +10,9 @@
 static const stage stage_resample = {
     .name = "resample",
     .kind = STAGE_GATHER,
-    .file = "stages/resample.cl",
-    .gpu = { .file = "walkers/resample_gpu.cl" },
-    .cpu = { .file = "walkers/resample_cpu.cl" },
+    .file = "ops/resample/params.cl",
+    .gpu = { .file = "ops/resample/gpu.cl" },
+    .cpu = { .file = "ops/resample/cpu.cl" },
     .shape = SHAPE_RESIZE,
 };
 
@@ -24,7 +24,7 @@ typedef struct table_key {
 } table_key;
 
 /* The table starts with one of these for each axis of each rectangle. The twin is in
-   cl/stages/resample.cl. */
+   cl/ops/resample/params.cl. */
 typedef struct axis_entry {
     cl_int taps;
     cl_uint at; /* in words from the table's start: the firsts, and after them the weights */
@@ -85,7 +85,7 @@ static void fill_table(const void *bytes, void *table)
     }
 }
 
-/* The twin of cl/stages/resample.cl. */
+/* The twin of cl/ops/resample/params.cl. */
 typedef struct resample_params {
     axis_entry entries[2];
     cl_int has_rects, halves;

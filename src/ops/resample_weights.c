@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-/* The twin is in cl/walkers/resample.cl. */
+/* The twin is in cl/ops/resample/axis.cl. */
 enum { MOST_PLAIN_TAPS = 64 };
 
 static int radius_of(climg_filter filter)

@@ -6,10 +6,10 @@ ASSERT_NO_TAIL_PADDING(climg_resize_params, antialias);
 static const stage stage_resize = {
     .name = "resize",
     .kind = STAGE_GATHER,
-    .file = "stages/resize.cl",
+    .file = "ops/resize/params.cl",
     .options = { "LINEAR", "RECTS", "RECTS_IN_TABLE" },
-    .gpu = { .file = "walkers/resize_gpu.cl" },
-    .cpu = { .file = "walkers/resize_cpu.cl" },
+    .gpu = { .file = "ops/resize/gpu.cl" },
+    .cpu = { .file = "ops/resize/cpu.cl" },
     .shape = SHAPE_RESIZE,
 };
 
@@ -21,7 +21,7 @@ static cl_ulong unit_of(int count)
 /* A short list travels with the launch, which saves a transfer that costs as much as the kernel. */
 enum { RECTS_IN_PARAMS = 64 };
 
-/* The twin of cl/stages/resize.cl. */
+/* The twin of cl/ops/resize/params.cl. */
 typedef struct resize_params {
     cl_ulong unit_x, unit_y;
     cl_int npp, unused;

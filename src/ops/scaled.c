@@ -5,15 +5,21 @@
 
 #include <math.h>
 
-/* The twin of cl/lib/shift.cl. */
+/* The twin of cl/ops/arithmetic/shift.cl. */
 typedef struct shift_params {
     cl_float scale;
     cl_uint right, left, halfway;
 } shift_params;
 
-static const stage stage_mul = { .name = "mul", .kind = STAGE_SAMPLE, .file = "stages/mul.cl" };
-static const stage stage_add = { .name = "add", .kind = STAGE_SAMPLE, .file = "stages/add.cl" };
-static const stage stage_sub = { .name = "sub", .kind = STAGE_SAMPLE, .file = "stages/sub.cl" };
+static const stage stage_mul = { .name = "mul",
+                                 .kind = STAGE_SAMPLE,
+                                 .file = "ops/arithmetic/mul.cl" };
+static const stage stage_add = { .name = "add",
+                                 .kind = STAGE_SAMPLE,
+                                 .file = "ops/arithmetic/add.cl" };
+static const stage stage_sub = { .name = "sub",
+                                 .kind = STAGE_SAMPLE,
+                                 .file = "ops/arithmetic/sub.cl" };
 
 static climg_status apply_scaled(const stage *operation, const climg_image *a, const climg_image *b,
                                  climg_image *dst, int shift)

@@ -5,13 +5,13 @@
 
 #include <math.h>
 
-#define TOTALS_ON_CPU "walkers/tile_totals_cpu.cl"
+#define TOTALS_ON_CPU "ops/statistics/cpu/tile_totals.cl"
 
-static const stage stage_sum = TILE_REDUCTION("sum", "stages/sum.cl", TOTALS_ON_CPU);
+static const stage stage_sum = TILE_REDUCTION("sum", "ops/statistics/sum.cl", TOTALS_ON_CPU);
 static const stage stage_moments =
-    TILE_REDUCTION("mean and deviation", "stages/moments.cl", TOTALS_ON_CPU);
+    TILE_REDUCTION("mean and deviation", "ops/statistics/moments.cl", TOTALS_ON_CPU);
 static const stage stage_count =
-    TILE_REDUCTION("count non-zero", "stages/count_nonzero.cl", TOTALS_ON_CPU);
+    TILE_REDUCTION("count non-zero", "ops/statistics/count_nonzero.cl", TOTALS_ON_CPU);
 
 /* A cell holds one or more sums; `term` picks one. Integers wrap around at 2^64. */
 static uint64_t whole_total(const cell_grid *grid, int result, size_t term)

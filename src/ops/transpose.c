@@ -6,8 +6,8 @@
 static const stage stage_transpose = {
     .name = "transpose",
     .kind = STAGE_GATHER,
-    .gpu = { .file = "walkers/transpose_gpu.cl" },
-    .cpu = { .file = "walkers/transpose_cpu.cl", .needs_plain = true },
+    .gpu = { .file = "ops/transpose/gpu.cl" },
+    .cpu = { .file = "ops/transpose/cpu.cl", .needs_plain = true },
     .shape = SHAPE_WARP,
 };
 

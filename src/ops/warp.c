@@ -5,7 +5,7 @@
 
 ASSERT_NO_TAIL_PADDING(climg_warp_params, scale);
 
-/* The twin of cl/stages/warp.cl, which has as much of `map` as its kind needs. */
+/* The twin of cl/ops/warp/params.cl, which has as much of `map` as its kind needs. */
 typedef struct warp_stage_params {
     pixel_bits value;
     cl_int source_width, source_height, border, unused;
@@ -19,16 +19,16 @@ static const size_t map_bytes[MAP_IMAGES + 1] = {
 static const stage stage_warp = {
     .name = "warp",
     .kind = STAGE_GATHER,
-    .file = "stages/warp.cl",
+    .file = "ops/warp/params.cl",
     .options = { "MAP", "TAPS" },
-    .gpu = { .file = "walkers/warp_gpu.cl" },
-    .cpu = { .file = "walkers/warp_cpu.cl", .needs_plain = true, .only_the_first = true },
+    .gpu = { .file = "ops/warp/gpu.cl" },
+    .cpu = { .file = "ops/warp/cpu.cl", .needs_plain = true, .only_the_first = true },
     .shape = SHAPE_WARP,
 };
 
 static const stage stage_reach = { .name = "warp's reach",
                                    .kind = STAGE_PIXEL,
-                                   .file = "stages/warp_reach.cl",
+                                   .file = "ops/warp/reach.cl",
                                    .options = { "MAP" },
                                    .is_positional = true };
 

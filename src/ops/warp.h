@@ -6,7 +6,7 @@
 
 #include <climg/warp.h>
 
-/* The twins of cl/lib/maps.cl. */
+/* The twins of cl/ops/warp/maps.cl. */
 typedef enum map_kind { MAP_AFFINE, MAP_AFFINE_LIST, MAP_PERSPECTIVE, MAP_IMAGES } map_kind;
 
 typedef struct affine_map {

@@ -6,7 +6,7 @@
 
 #include <climg/filter.h>
 
-/* The twins are in cl/stages/filter.cl. */
+/* The twins are in cl/ops/filter/params.cl. */
 typedef enum window_rule {
     RULE_WEIGHTED,
     RULE_SUM,
@@ -23,10 +23,10 @@ typedef struct window_stages {
 
 #define WINDOW_STAGE(operation, walker)                                                            \
     {                                                                                              \
-        .name = (operation), .kind = STAGE_GATHER, .file = "stages/filter.cl",                     \
+        .name = (operation), .kind = STAGE_GATHER, .file = "ops/filter/params.cl",                 \
         .options = { "RULE", "SIZE", "SEPARABLE", "SYMMETRIC", "WEIGHS_ALPHA", "EXACT_PASSES" },   \
-        .gpu = { .file = "walkers/filter/" walker "_gpu.cl" },                                     \
-        .cpu = { .file = "walkers/filter/" walker "_cpu.cl" }, .shape = SHAPE_FILTER               \
+        .gpu = { .file = "ops/filter/gpu/" walker ".cl" },                                         \
+        .cpu = { .file = "ops/filter/cpu/" walker ".cl" }, .shape = SHAPE_FILTER                   \
     }
 #define WINDOW_STAGES(operation)                                                                   \
     {                                                                                              \
@@ -40,7 +40,7 @@ typedef struct window {
     bool is_separable;
     bool smooths;         /* alpha weights the colours, and any weights are symmetric */
     const float *weights; /* by rows; if separable, those across and then those down */
-    int exact_passes;     /* see cl/walkers/filter/rule_weighted.cl */
+    int exact_passes;     /* see cl/ops/filter/rule_weighted.cl */
 } window;
 
 /* Whether the window is a square that fits a GPU's registers. It must not depend on the device,

@@ -6,15 +6,16 @@
 
 enum { DECODE_ONE = 1 << 13, ENCODE_ONE = 1 << 15, NEUTRAL_CHROMA = 128 };
 
-static const stage stage_yuv_to_rgb = {
-    .name = "yuv to rgb", .kind = STAGE_PIXEL, .file = "stages/yuv_to_rgb.cl", .options = { "SWAP" }
-};
+static const stage stage_yuv_to_rgb = { .name = "yuv to rgb",
+                                        .kind = STAGE_PIXEL,
+                                        .file = "ops/color/yuv_to_rgb.cl",
+                                        .options = { "SWAP" } };
 static const stage stage_yuv_to_gray = { .name = "yuv to gray",
                                          .kind = STAGE_PIXEL,
-                                         .file = "stages/yuv_to_gray.cl" };
+                                         .file = "ops/color/yuv_to_gray.cl" };
 static const stage stage_rgb_to_yuv = { .name = "rgb to yuv",
                                         .kind = STAGE_PIXEL,
-                                        .file = "stages/rgb_to_yuv.cl" };
+                                        .file = "ops/color/rgb_to_yuv.cl" };
 
 typedef struct yuv_standard {
     double red, green, blue;       /* shares of luma */

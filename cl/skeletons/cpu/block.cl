@@ -1,4 +1,4 @@
-#include "lib/block.cl"
+#include "skeletons/block.cl"
 
 /* Computes `count` pixels of row y, all inside the image, into buffer. */
 INLINE void SELF(copy_line)(const frame *f, int x, int y, int count, sample_t *buffer)

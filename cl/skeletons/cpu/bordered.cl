@@ -1,4 +1,5 @@
 /* For walkers: `count` pixels of the source from (x, y) on, anywhere on the plane. */
+#pragma once
 #include "lib/bordered.cl"
 
 INLINE void bordered_line(const frame *f, int x, int y, int count, int border,

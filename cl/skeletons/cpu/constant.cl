@@ -1,4 +1,4 @@
-#include "lib/constant.cl"
+#include "skeletons/constant.cl"
 
 INLINE void SELF(prefetch)(const frame *f, int x, int y, int count)
 {

@@ -18,11 +18,8 @@ INLINE void finish_margin(const frame *f, int2 start, int2 end, int2 inner_start
 }
 #endif
 
-kernel __attribute__((reqd_work_group_size(1, 1, 1))) void
-climg_chain(const kernel_params params, EACH_BUFFER(global uchar *) AND_LOOP_WATCH)
+INLINE void cover_tile(const frame *f)
 {
-    DECLARE_INDEXABLE(own, params);
-    const frame whole = { own, { EACH_BUFFER() }, get_group_id(2) }, *f = &whole;
     const int x = (int)get_group_id(0) * SPAN, y = (int)get_group_id(1) * ROWS;
     const int width = min(SPAN, GEOMETRY.width - x), height = min(ROWS, GEOMETRY.height - y);
 
@@ -40,5 +37,13 @@ climg_chain(const kernel_params params, EACH_BUFFER(global uchar *) AND_LOOP_WAT
     finish_rows(f, x, y, width, height, 0);
 #endif
     finish_stores();
+}
+
+kernel __attribute__((reqd_work_group_size(1, 1, 1))) void
+climg_chain(const kernel_params params, EACH_BUFFER(global uchar *) AND_LOOP_WATCH)
+{
+    DECLARE_INDEXABLE(own, params);
+    const frame whole = { own, { EACH_BUFFER() }, get_group_id(2) };
+    KEEPING_CALLS cover_tile(&whole);
     WATCH_LOOPS();
 }

@@ -78,7 +78,7 @@ DECLARE_UNALIGNED(int16);
 DECLARE_UNALIGNED(float4);
 
 #define load_pixel(from, out)                                                                      \
-    EACH_CHANNEL (c)                                                                               \
+    UNROLLED_FOR (int c = 0; c < CHANNELS; c++)                                                    \
     (out)[c] = (from)[c]
 
 #include "skeletons/cpu/store.cl"

@@ -1,5 +1,5 @@
 /* A stored image as a source of rows: open one, then get its pixels in a loop that vectorises. */
-#include "lib/stored.cl"
+#include "skeletons/stored.cl"
 
 #if SELF(FORM) == FORM_PLAIN || SELF(FORM) == FORM_PLANAR
 

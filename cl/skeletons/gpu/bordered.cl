@@ -1,4 +1,5 @@
 /* For walkers: `count` pixels of the source from (x, y) on, anywhere on the plane. */
+#pragma once
 #include "lib/bordered.cl"
 
 INLINE void bordered_span(const frame *f, int x, int y, int count, int border,
@@ -14,7 +15,7 @@ INLINE void bordered_span(const frame *f, int x, int y, int count, int border,
         return;
     if (is_constant) {
         UNROLLED_FOR (int i = 0; i < count; i++)
-            UNROLLED_FOR (int c = 0; c < A(CHANNELS); c++)
+            UNROLLED (c, A(CHANNELS))
                 if (is_beyond || (uint)(x + i) >= (uint)SOURCE_WIDTH)
                     out[i * A(CHANNELS) + c] = TYPE_OF(A, from_bits)(value->channel[c]);
         return;

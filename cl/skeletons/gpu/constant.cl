@@ -1,4 +1,4 @@
-#include "lib/constant.cl"
+#include "skeletons/constant.cl"
 
 INLINE void SELF(span)(const frame *f, int x, int y, int count, sample_t *out)
 {

@@ -1,5 +1,6 @@
 /* For walkers: linear interpolation of the source, where every tap is known to be inside it.
    `below` is 1, or 0 to use row y.index twice. */
+#pragma once
 #include "lib/linear.cl"
 
 /* Packed pixels are read as aligned words, which may spill into the pixel on either side. */
@@ -65,7 +66,7 @@ INLINE void linear_aligned(const frame *f, tap x, tap y, int below, sample_t *ou
     global const uchar *column = advanced(A(row)(f, 0), x.index, CHANNELS);
     const uint skew = CHANNELS == 4 ? 0 : (uint)(size_t)column & 3;
     uint pairs[2][2];
-    UNROLLED_FOR (int r = 0; r < 2; r++) {
+    UNROLLED (r, 2) {
         global const uint *words = advanced(column - skew, y.index + r * below, A(step)(f));
         const uint third = skew == 3 ? words[2] : 0;
         pairs[r][0] = CHANNELS == 4 ? words[0] : funnel(words[0], words[1], 8 * skew);
@@ -79,7 +80,7 @@ INLINE void linear_aligned(const frame *f, tap x, tap y, int below, sample_t *ou
 INLINE void linear_inside(const frame *f, tap x, tap y, int below, sample_t *out)
 {
     sample_t taps[2][2 * CHANNELS];
-    UNROLLED_FOR (int k = 0; k < 4; k++) {
+    UNROLLED (k, 4) {
         sample_t *to = taps[k / 2] + k % 2 * CHANNELS;
 #if A(IS_PLAIN)
         global const sample_t *column = advanced(A(row)(f, 0), x.index, PIXEL_BYTES);

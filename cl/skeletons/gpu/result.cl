@@ -39,7 +39,7 @@ INLINE void finish_span(const frame *f, int x, int y, const gathered_t *gathered
     EACH_INPUT(READ_SPAN)
 #endif
     sample_t out[SPAN * CHANNELS];
-    UNROLLED_FOR (int i = 0; i < SPAN; i++)
+    UNROLLED (i, SPAN)
         SELF(pixel)(f, x + i, y, gathered + i * gathered_CHANNELS,
                     EACH_INPUT(PASS_PIXEL) out + i * CHANNELS);
 

@@ -1,5 +1,5 @@
 /* A stored image as a source of spans: `count` pixels from x on, with the edge repeated. */
-#include "lib/stored.cl"
+#include "skeletons/stored.cl"
 
 INLINE void SELF(plane_words)(const frame *f, int index, int y, int width, int channels, int x,
                               int count, uint *words)
@@ -51,7 +51,7 @@ INLINE void SELF(blocks)(const frame *f, int first, int y, int count, sample_t *
 #endif
     UNROLLED_FOR (int i = 0; i < 2 * count; i++) {
         out[3 * i] = field(luma, SELF(FORM) == FORM_YUYV ? 2 * i : i, 1);
-        UNROLLED_FOR (int c = 0; c < 2; c++)
+        UNROLLED (c, 2)
             out[3 * i + 1 + c] = SELF(FORM) == FORM_NV12   ? field(u, i / 2 * 2 + c, 1)
                                  : SELF(FORM) == FORM_I420 ? field(c ? v : u, i / 2, 1)
                                                            : field(luma, i / 2 * 4 + 1 + 2 * c, 1);

@@ -1,4 +1,6 @@
 /* For walkers whose group shares out the work of a whole tile. */
+#pragma once
+
 #define TILE_WIDTH (SPAN * GROUP_WIDTH)
 #define TILE_HEIGHT (ROWS * GROUP_HEIGHT)
 #define GROUP_SIZE (GROUP_WIDTH * GROUP_HEIGHT)

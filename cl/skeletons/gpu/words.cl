@@ -200,7 +200,7 @@ INLINE void store_words(pixel_row row, int x, int count, const uint *words)
             load_aligned((global const uchar *)samples, PIXEL_BYTES, pixel_words);                 \
             UNPACK(pixel_words, CHANNELS, out);                                                    \
         } else {                                                                                   \
-            EACH_CHANNEL (c)                                                                       \
+            UNROLLED_FOR (int c = 0; c < CHANNELS; c++)                                            \
                 (out)[c] = samples[c];                                                             \
         }                                                                                          \
     } while (0)

@@ -1,0 +1,69 @@
+/* Between a CPU's rows of samples and a rule's lanes. */
+#pragma once
+#include "lib/bordered.cl"
+
+#define MAY_PAIR 0
+#include "ops/filter/rule.cl"
+
+/* Rows are worked on in whole blocks, so that their loops need no scalar tails. */
+#if IS_NATIVE_CPU
+#define BLOCK 64
+#else
+#define BLOCK 1
+#endif
+#define IN_BLOCKS(count) (((long)(count) + BLOCK - 1) / BLOCK * BLOCK)
+
+/* Byte lanes need a wider loop than VECTOR_FOR's to fill a register. */
+#if IS_NATIVE_CPU && SELF(RULE) >= RULE_LEAST && SAMPLE_BYTES == 1
+#define LANE_FOR _Pragma("clang loop vectorize(assume_safety) vectorize_width(64) interleave_count(1)") for
+#else
+#define LANE_FOR VECTOR_FOR
+#endif
+
+/* For a row that has no room after its end: the last block overlaps the one before. */
+#define EXACTLY_FOR(k, count)                                                                      \
+    ROLLED_FOR (long from = 0, to = (count) < BLOCK ? (count) : (count) / BLOCK * BLOCK;           \
+                from < (count); from = to < (count) ? (count)-BLOCK : to, to = (count))            \
+        LANE_FOR (long k = from; k < to; k++)
+
+/* Hides how pointers are related. If LLVM sees that one step's tap is the next one's too, it passes
+   the value along, and then often fails to vectorise the loop. */
+INLINE const lane_t *unrelated(const lane_t *lanes)
+{
+#if IS_NATIVE_CPU
+    __asm__ volatile("" : "+r"(lanes));
+#endif
+    return lanes;
+}
+
+/* `count` pixels from (x, y) on, anywhere on the plane. */
+INLINE void read_lanes(const frame *f, int x, int y, int count, lane_t *lanes)
+{
+    y = border_index(y, SOURCE_HEIGHT, PARAMS->border);
+    const int first = y < 0 ? count : min(max(-x, 0), count);
+    const int end = y < 0 ? count : min(max(SOURCE_WIDTH - x, first), count);
+    if (first < end) {
+        a_t buffer[MAX_LINE * CHANNELS] ALIGNED;
+        const A(line_t) line = A(line)(f, x + first, y, end - first, buffer);
+        lane_t *inner = lanes + first * LANES;
+#if SELF(WEIGHS_ALPHA)
+        VECTOR_FOR (long i = 0; i < end - first; i++) {
+            a_t pixel[CHANNELS];
+            load_pixel(line + i * CHANNELS, pixel);
+            pixel_to_lanes(pixel, inner + i * LANES);
+        }
+#else
+        EXACTLY_FOR (k, (end - first) * CHANNELS)
+            inner[k] = to_lane(line[k]);
+#endif
+        /* A tile's rows are too short for the hardware to see what comes next. */
+        A(prefetch)(f, x + first, min(y + 2, SOURCE_HEIGHT - 1), end - first);
+    }
+    ROLLED_FOR (int n = 0; n < count - (end - first); n++) {
+        const int i = n < first ? n : n + end - first;
+        const int column = y < 0 ? -1 : border_index(x + i, SOURCE_WIDTH, PARAMS->border);
+        a_t pixel[CHANNELS];
+        bordered_at(f, column, y, BORDER_CONSTANT, &PARAMS->value, pixel);
+        pixel_to_lanes(pixel, lanes + i * LANES);
+    }
+}

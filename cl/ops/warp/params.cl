@@ -1,0 +1,13 @@
+/* SELF(MAP) says how a warp locates, and SELF(TAPS) how many samples it weighs along each axis. */
+#include "ops/warp/maps.cl"
+
+typedef struct {
+    pixel_bits value;
+    int source_width, source_height;
+    int border, unused;
+#if SELF(MAP) == MAP_AFFINE
+    affine_map map;
+#elif SELF(MAP) == MAP_PERSPECTIVE
+    perspective_map map;
+#endif
+} params_t;

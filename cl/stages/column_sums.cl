@@ -1,5 +1,0 @@
-#include "stages/sum.cl"
-
-typedef struct {
-    int band_rows, bands;
-} params_t;
