@@ -1,17 +1,28 @@
 #include "base/error.h"
 
 #include <stdarg.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
 
 enum { MESSAGE_BYTES = 8192 }; /* room for the first errors of a build log */
 
 static _Thread_local const char *current_call = "climg";
+static _Thread_local uint64_t call_number; /* 0 until it is asked for */
 static _Thread_local char last_message[MESSAGE_BYTES];
 
 void error_set_call(const char *name)
 {
     current_call = name;
+    call_number = 0;
+}
+
+uint64_t current_call_number(void)
+{
+    static _Atomic uint64_t last_number;
+    if (call_number == 0)
+        call_number = ++last_number;
+    return call_number;
 }
 
 void error_record(const char *format, ...)

@@ -31,6 +31,10 @@
 #define FAIL_NO_MEMORY() FAIL(CLIMG_ERROR_MEMORY, "out of host memory")
 
 void error_set_call(const char *name);
+
+/* Tells the public call that this thread is in from every other, in any thread. */
+uint64_t current_call_number(void);
+
 void error_record(const char *format, ...) PRINTF_LIKE(1);
 
 #endif

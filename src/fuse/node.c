@@ -68,6 +68,7 @@ static climg_status capture_stored(const climg_image *image, node **out)
     TRY(view_check_access(&image->pixels, false, "a source"));
     TRY(node_create(NODE_STORED, image->desc, 0, out));
     (*out)->pixels = image->pixels;
+    (*out)->captured_in = current_call_number();
     for (int p = 0; p < layout_of(image->desc.layout)->planes; p++) {
         storage_retain(image->pixels.planes[p].storage);
         (*out)->versions[p] = storage_version(image->pixels.planes[p].storage);

@@ -46,6 +46,7 @@ struct node {
 
     view pixels;
     uint64_t versions[CLIMG_MAX_PLANES];
+    uint64_t captured_in; /* the number of the public call */
 
     pixel_bits value;
 

@@ -14,8 +14,12 @@ static bool repeats_an_input(const node *self, int index)
     return false;
 }
 
+/* Another thread may write to other parts of a source while an operation builds a chain of its own,
+   but only a chain that outlives its call can be stale. */
 static climg_status require_fresh(const node *self)
 {
+    if (self->captured_in == current_call_number())
+        return CLIMG_OK;
     for (int p = 0; p < CLIMG_MAX_PLANES; p++) {
         const storage *memory = self->pixels.planes[p].storage;
         if (memory && storage_version(memory) != self->versions[p])
