@@ -1,5 +1,11 @@
-/* Shows whether the device reads and writes a buffer's host memory itself, or a copy of it. */
-__kernel void echo(__global int *words)
+/* Shows whether the device reads and writes host memory itself, and where it finds a buffer. The
+   twin of the notes is in src/interop/sharing.c. */
+typedef struct {
+    ulong call, echo, address;
+} probe_notes;
+
+__kernel void locate(__global probe_notes *notes, __global const uchar *pages)
 {
-    words[1] = words[0];
+    notes->echo = notes->call;
+    notes->address = (uintptr_t)pages;
 }

@@ -15,8 +15,8 @@ typedef void (*climg_release_fn)(void *user);
    addresses and steps that are multiples of the sample size. Operations read and write it when
    they run, so wait for them (climg_finish, or an event) before touching it yourself.
 
-   A device that shares the host's memory works on it in place. Any other copies the rows in
-   before each operation, and out after one that writes them.
+   A device that shares the host's memory works on it in place, unless its driver turns this block
+   down. Otherwise the rows are copied in before each operation, and out after one that writes them.
 
    If release is NULL, or the device copies, the last climg_image_release waits for the work on the
    memory. Parts of the image, and virtual images computed from it, keep it in use. A failed call
@@ -32,7 +32,7 @@ CLIMG_CHECKED climg_status climg_image_wrap_host_planes(climg_context *context, 
                                                         climg_release_fn release, void *user,
                                                         climg_image **out);
 
-/* Sets *shares to 1 if the device works on wrapped host memory in place, and otherwise to 0. */
+/* Sets *shares to 1 if the device can work on wrapped host memory in place, and otherwise to 0. */
 CLIMG_CHECKED climg_status climg_context_shares_host_memory(climg_context *context, int *shares);
 
 /* Host memory that the context's device reaches directly. Any transfer from or to it runs at the

@@ -1,12 +1,11 @@
-/* Storages that share memory, in any contexts. Each learns of the others when it is wrapped, so a
-   write has nothing to look for. All of this is thread-safe. */
+/* Storages that share memory, in any contexts. All of this is thread-safe. */
 #ifndef CLIMG_IMAGE_ALIASES_H
 #define CLIMG_IMAGE_ALIASES_H
 
 #include "image/storage.h"
 
 /* Call when the caller first has a handle to the memory. Later calls do nothing. */
-climg_status aliases_join(storage *self);
+void aliases_join(storage *self);
 void aliases_leave(storage *self);
 
 /* Advances the version of self, and of each storage that shares memory with it. */

@@ -3,6 +3,7 @@
 #include "image/byte_copy.h"
 
 #include "base/error.h"
+#include "image/geometry.h"
 
 typedef struct copier {
     climg_context *context;
@@ -156,4 +157,11 @@ climg_status plane_copy(climg_context *context, climg_desc desc, int index, cons
 {
     const copy_box box = copy_box_of(desc, index, copy_side_of(from), copy_side_of(to));
     return copy_box_enqueue(context, context->queue, box, NULL);
+}
+
+climg_status view_copy(climg_context *context, const view *from, const view *to)
+{
+    for (int i = 0; i < desc_planes(from->desc); i++)
+        TRY(plane_copy(context, from->desc, i, &from->planes[i], &to->planes[i]));
+    return CLIMG_OK;
 }

@@ -26,5 +26,6 @@ climg_status copy_box_enqueue(climg_context *context, cl_command_queue queue, co
 /* From buffer to buffer, on the context's queue. */
 climg_status plane_copy(climg_context *context, climg_desc desc, int index, const plane_view *from,
                         const plane_view *to);
+climg_status view_copy(climg_context *context, const view *from, const view *to);
 
 #endif

@@ -10,7 +10,7 @@ typedef struct loan {
     atomic_int references;
     climg_release_fn release; /* may be NULL */
     void *user;
-    bool is_copied;    /* the device works on a copy of the memory */
+    bool is_copied;    /* the device copies all host memory */
     cl_event last_use; /* guarded by context_lock */
 } loan;
 

@@ -61,10 +61,10 @@ void storage_release(storage *self)
     if (platform_is_forked())
         return;
     aliases_leave(self);
-    loan_release(self->loan, self->context);
     event_assign(&self->last_use, NULL);
     event_assign(&self->last_transfer, NULL);
-    clReleaseMemObject(self->buffer);
+    clReleaseMemObject(self->buffer); /* first, since the loan's end may free the memory under it */
+    loan_release(self->loan, self->context);
     climg_context_release(self->context);
     free(self);
 }

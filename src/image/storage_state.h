@@ -2,6 +2,7 @@
 #ifndef CLIMG_IMAGE_STORAGE_STATE_H
 #define CLIMG_IMAGE_STORAGE_STATE_H
 
+#include "base/range_tree.h"
 #include "image/storage.h"
 
 #include <stdatomic.h>
@@ -12,6 +13,13 @@ typedef struct memory_address {
     uint64_t byte;
 } memory_address;
 
+/* How a buffer stands to the host memory that an image wraps. */
+typedef enum host_access {
+    HOST_COPIED,         /* it is climg's own, and holds a copy */
+    HOST_MAYBE_IN_PLACE, /* it was made over that memory, but the driver may keep a copy */
+    HOST_IN_PLACE        /* kernels were seen to find it at the host's own address */
+} host_access;
+
 struct storage {
     atomic_int references;
     _Atomic uint64_t version;
@@ -21,15 +29,14 @@ struct storage {
     memory_address address;
     uint64_t begin, end; /* the part of the buffer that holds pixels */
 
-    /* Wrapped host memory. */
+    /* Wrapped host memory. All the planes of an image have the same loan and access. */
     struct loan *loan;
-    char *mirrored; /* its first byte, if the buffer is only a copy of it */
+    char *host; /* the twin of the buffer's first byte */
+    host_access access;
 
     /* Guarded by the lock in aliases.c. Memory is public once the caller has a handle to it. */
     atomic_bool is_public;
-    storage *next_public, *previous_public;
-    storage **aliases;
-    atomic_size_t alias_count;
+    range_node place;
 
     /* Guarded by context_lock, and NULL until the first transfer on a side queue. */
     cl_event last_use;      /* on the context's queue */

@@ -10,6 +10,7 @@
 #include "image/geometry.h"
 #include "image/loan.h"
 #include "image/storage_state.h"
+#include "runtime/scratch.h"
 #include "runtime/watch.h"
 
 transfer transfer_async(climg_event **done)
@@ -60,11 +61,49 @@ climg_status transfer_enqueue(transfer *self, const view *pixels)
     return CLIMG_OK;
 }
 
+/* Whether the host's side may lie in the very memory that the image wraps. */
+static bool overlaps_itself(const transfer *self, const view *pixels)
+{
+    const int planes = desc_planes(pixels->desc);
+    for (int i = 0; i < planes; i++) {
+        const storage *memory = pixels->planes[i].storage;
+        for (int k = 0; memory && memory->loan && k < planes; k++) {
+            const uint64_t start = (uintptr_t)self->host.planes[k].pixels;
+            if (start < memory->address.byte + memory->end &&
+                memory->address.byte + memory->begin < start + self->host.planes[k].bytes)
+                return true;
+        }
+    }
+    return false;
+}
+
+static climg_status enqueue_through(transfer *self, const view *pixels, const view *between)
+{
+    if (self->direction == TO_HOST) {
+        TRY(view_copy(self->context, pixels, between));
+        return transfer_enqueue(self, between);
+    }
+    TRY(transfer_enqueue(self, between));
+    return view_copy(self->context, between, pixels);
+}
+
+static climg_status enqueue_by_way_of_scratch(transfer *self, const view *pixels)
+{
+    cl_mem buffer = NULL;
+    TRY(scratch_take(self->context, (size_t)desc_packed_bytes(pixels->desc), &buffer));
+    const view between = view_packed(pixels->desc, buffer);
+    const climg_status status = enqueue_through(self, pixels, &between);
+    scratch_return(self->context, buffer);
+    return status;
+}
+
 static climg_status start_in_line(transfer *self, const view *pixels)
 {
     self->queue = self->context->queue;
     TRY(view_begin_use(pixels));
-    const climg_status status = transfer_enqueue(self, pixels);
+    const climg_status status = overlaps_itself(self, pixels)
+                                    ? enqueue_by_way_of_scratch(self, pixels)
+                                    : transfer_enqueue(self, pixels);
     TRY(view_end_use(pixels, self->direction == TO_DEVICE));
 
     /* Wrapped host memory is up to date, and free to give back, only after its whole use. */

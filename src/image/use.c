@@ -4,33 +4,8 @@
 #include "image/aliases.h"
 #include "image/event.h"
 #include "image/loan.h"
+#include "image/mirror.h"
 #include "image/storage_state.h"
-#include "image/transfer.h"
-
-/* Moves the view's rows between wrapped host memory and its copy on the device. All the planes of
-   an image are mirrored, or none. */
-static climg_status refresh_mirror(const view *self, transfer_direction direction)
-{
-    const storage *first = self->planes[0].storage;
-    if (!first || !first->mirrored)
-        return CLIMG_OK;
-    transfer copy = { .context = first->context,
-                      .direction = direction,
-                      .queue = first->context->queue };
-    for (int i = 0; i < CLIMG_MAX_PLANES && self->planes[i].storage; i++) {
-        const plane_view *plane = &self->planes[i];
-        copy.host.planes[i] =
-            (climg_host_plane){ .pixels = plane->storage->mirrored + plane->offset,
-                                .step = plane->step,
-                                .item_step = plane->item_step };
-    }
-    const climg_status status = transfer_enqueue(&copy, self);
-    /* The loan must outlast these commands even if the use goes no further. */
-    if (copy.last)
-        event_assign(&first->loan->last_use, copy.last);
-    event_assign(&copy.last, NULL);
-    return status;
-}
 
 climg_status view_begin_use(const view *self)
 {
@@ -41,7 +16,7 @@ climg_status view_begin_use(const view *self)
             event_assign(&memory->last_transfer, NULL);
         }
     }
-    return refresh_mirror(self, TO_DEVICE);
+    return mirror_refresh(self, TO_DEVICE);
 }
 
 /* The first plane speaks for all: an image's planes share one loan, and transfers on a side queue
@@ -68,7 +43,7 @@ climg_status view_end_use(const view *self, bool written)
         if (self->planes[i].storage)
             aliases_note_write(self->planes[i].storage);
     if (written)
-        TRY(refresh_mirror(self, TO_HOST));
+        TRY(mirror_refresh(self, TO_HOST));
     return mark_use(self->planes[0].storage);
 }
 

@@ -74,7 +74,7 @@ climg_status climg_image_wrap_cl(climg_context *context, climg_desc desc,
 static climg_status make_public(const view *pixels)
 {
     for (int i = 0; i < desc_planes(pixels->desc); i++)
-        TRY(aliases_join(pixels->planes[i].storage));
+        aliases_join(pixels->planes[i].storage);
     return view_begin_use(pixels);
 }
 

@@ -11,32 +11,37 @@ typedef struct host_wrap {
     climg_context *context;
     host_view host;
     bool is_one_block; /* so that one buffer can cover all its planes */
-    bool is_shared;
+    host_access access;
+    bool was_refused; /* the driver would not share one of the blocks */
     loan *loan;
     view pixels;
 } host_wrap;
 
 /* The buffer covers whole pages, which are all mapped. Kernels keep to the image's own rows. */
-static climg_status share_block(climg_context *context, char *start, size_t bytes, storage **out)
+static climg_status share_block(host_wrap *self, char *start, size_t bytes, storage **out)
 {
+    climg_context *context = self->context;
     const size_t lead = (uintptr_t)start % SHARED_PAGE;
     const size_t size = (lead + bytes + SHARED_PAGE - 1) / SHARED_PAGE * SHARED_PAGE;
-    cl_mem buffer = NULL;
-    TRY(require_fits_in_buffer(context, size));
-    TRY(share_pages(context, start - lead, size, &buffer));
+    cl_mem buffer =
+        size <= context->limits.allocation_bytes ? share_pages(context, start - lead, size) : NULL;
+    self->was_refused = !buffer;
+    if (self->was_refused)
+        return CLIMG_ERROR_UNSUPPORTED;
     TRY(storage_of_buffer(context, buffer, out));
     (*out)->begin = lead;
     return CLIMG_OK;
 }
 
-static climg_status wrap_block(const host_wrap *self, char *start, size_t bytes, storage **out)
+static climg_status wrap_block(host_wrap *self, char *start, size_t bytes, storage **out)
 {
-    TRY(self->is_shared ? share_block(self->context, start, bytes, out)
-                        : storage_create(self->context, bytes, out));
+    TRY(self->access == HOST_COPIED ? storage_create(self->context, bytes, out)
+                                    : share_block(self, start, bytes, out));
     storage *memory = *out;
-    memory->address = (memory_address){ .byte = (uintptr_t)start - memory->begin };
+    memory->host = start - memory->begin;
+    memory->address = (memory_address){ .byte = (uintptr_t)memory->host };
     memory->end = memory->begin + bytes;
-    memory->mirrored = self->is_shared ? NULL : start;
+    memory->access = self->access;
     memory->loan = loan_retain(self->loan);
     return CLIMG_OK;
 }
@@ -68,15 +73,25 @@ static climg_status wrap_plane(host_wrap *self, int index)
     return CLIMG_OK;
 }
 
-static climg_status wrap(host_wrap *self, climg_release_fn release, void *user, climg_image **out)
+static climg_status wrap_planes(host_wrap *self, climg_image **out)
 {
-    TRY(shares_host_memory(self->context, &self->is_shared));
-    TRY(loan_create(&self->loan));
-    self->loan->is_copied = !self->is_shared;
     climg_status status = CLIMG_OK;
+    self->pixels = (view){ .desc = self->pixels.desc };
     for (int i = 0; status == CLIMG_OK && i < desc_planes(self->pixels.desc); i++)
         status = wrap_plane(self, i);
-    status = finish_wrap(self->context, &self->pixels, status, out);
+    return finish_wrap(self->context, &self->pixels, status, out);
+}
+
+static climg_status wrap(host_wrap *self, climg_release_fn release, void *user, climg_image **out)
+{
+    TRY(best_host_access(self->context, &self->access));
+    TRY(loan_create(&self->loan));
+    self->loan->is_copied = self->access == HOST_COPIED;
+    climg_status status = wrap_planes(self, out);
+    if (self->was_refused) {
+        self->access = HOST_COPIED;
+        status = wrap_planes(self, out);
+    }
     if (status == CLIMG_OK) {
         self->loan->release = release;
         self->loan->user = user;

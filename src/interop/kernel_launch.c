@@ -80,10 +80,8 @@ static climg_status take_snapshot(const view *pixels, void *user)
     TRY(scratch_take(context, (size_t)desc_packed_bytes(pixels->desc), &self->snapshot));
     self->pixels = view_packed(pixels->desc, self->snapshot);
 
-    climg_status status = CLIMG_OK;
     TRY(view_begin_use(pixels));
-    for (int i = 0; status == CLIMG_OK && i < desc_planes(pixels->desc); i++)
-        status = plane_copy(context, pixels->desc, i, &pixels->planes[i], &self->pixels.planes[i]);
+    const climg_status status = view_copy(context, pixels, &self->pixels);
     TRY(view_end_use(pixels, false));
     return status;
 }

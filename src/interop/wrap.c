@@ -32,7 +32,7 @@ static climg_status publish(climg_context *context, const view *pixels, climg_im
 {
     TRY(require_separate_planes(pixels));
     for (int i = 0; i < desc_planes(pixels->desc); i++)
-        TRY(aliases_join(pixels->planes[i].storage));
+        aliases_join(pixels->planes[i].storage);
     return image_of_view(context, pixels, out);
 }
 

@@ -42,9 +42,8 @@ struct climg_context {
     climg_counters counters;
     climg_explain_fn explain;
     void *explain_user;
-    context_extension fuser, interop;
+    context_extension fuser, interop, sharing;
     cl_command_queue upload_queue, download_queue; /* NULL until a transfer needs them */
-    enum { HOST_MEMORY_UNKNOWN, HOST_MEMORY_SHARED, HOST_MEMORY_COPIED } host_memory;
 
     atomic_bool was_flushed; /* set by context_flush */
 

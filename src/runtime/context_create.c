@@ -146,6 +146,7 @@ void climg_context_release(climg_context *context)
     deferred_run_before(context, deferred_mark());
     destroy_extension(context->fuser);
     destroy_extension(context->interop);
+    destroy_extension(context->sharing);
     watch_clear(context);
     scratch_clear(context);
     disk_cache_close(context->disk_cache);

@@ -91,6 +91,26 @@ static void overlapping_wraps_are_aliases(void)
     climg_image_release(apart);
 }
 
+static void a_transfer_may_overlap_the_memory_that_it_wraps(void)
+{
+    enum { WIDTH = 50, HEIGHT = 4, STEP = 60, BYTES = STEP * HEIGHT };
+    const climg_desc desc = { WIDTH, HEIGHT, CLIMG_GRAY, CLIMG_U8, 1 };
+    unsigned char memory[BYTES + STEP], before[sizeof memory];
+    rng random = rng_named("overlapping transfers");
+    for (int uploads = 0; uploads < 2; uploads++) {
+        climg_image *image = NULL;
+        rng_bytes(&random, memory, sizeof memory);
+        memcpy(before, memory, sizeof memory);
+        CHECK_OK(climg_image_wrap_host(context, desc, uploads ? memory + STEP : memory, STEP, BYTES,
+                                       NULL, NULL, &image));
+        CHECK_OK(uploads ? climg_upload(image, memory, STEP, BYTES)
+                         : climg_download(image, memory + STEP, STEP, BYTES));
+        for (size_t row = 0; row < BYTES; row += STEP)
+            CHECK_BYTES(memory + STEP + row, before + row, WIDTH);
+        climg_image_release(image);
+    }
+}
+
 static void memory_is_given_back_once_nothing_uses_it(void)
 {
     unsigned char pixels[64] = { 0 };
@@ -207,6 +227,7 @@ static void run_all(void)
     RUN(pocl_needs_no_copy);
     RUN(each_side_sees_the_others_writes);
     RUN(overlapping_wraps_are_aliases);
+    RUN(a_transfer_may_overlap_the_memory_that_it_wraps);
     RUN(memory_is_given_back_once_nothing_uses_it);
     RUN(a_frame_loop_may_wrap_every_frame);
     RUN(bad_memory_is_refused_and_never_released);

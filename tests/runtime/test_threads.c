@@ -4,7 +4,7 @@
 #include <pthread.h>
 #include <stdio.h>
 
-enum { THREADS = 10, ROUNDS = 20 };
+enum { THREADS = 10, ROUNDS = 20, ITEM_SIDE = 8 };
 
 typedef struct worker {
     pthread_t thread;
@@ -98,6 +98,75 @@ static void readers_share_a_virtual_image(void)
     climg_image_release(inverted);
 }
 
+static climg_image *item_of(const climg_image *batch, int index)
+{
+    climg_image *item = NULL;
+    CHECK_OK(climg_image_items(batch, index, 1, &item));
+    return item;
+}
+
+/* Each of these is a chain inside, recorded and run in separate steps. */
+static void use_stored_item(climg_image *item, int value)
+{
+    const int pixels = ITEM_SIDE * ITEM_SIDE;
+    double sum = 0;
+    uint64_t counts[256];
+    CHECK_OK(
+        climg_rotate(item, item, 90, CLIMG_WITH(climg_warp_params, .border = CLIMG_BORDER_KEEP)));
+    CHECK_OK(climg_sum(item, &sum, 1));
+    CHECK_INT(sum, value * pixels);
+    CHECK_OK(climg_histogram(item, counts, COUNT_OF(counts), 256, 0, 256));
+    CHECK_INT(counts[value], pixels);
+}
+
+static void *work_on_own_item(void *argument)
+{
+    const worker *self = argument;
+    climg_image *item = item_of(self->shared, self->variant);
+    pthread_barrier_wait(&together);
+    for (int round = 0; round < 5 * ROUNDS; round++) {
+        CHECK_OK(climg_fill(item, climg_all(round + self->variant)));
+        use_stored_item(item, round + self->variant);
+    }
+    climg_image_release(item);
+    return NULL;
+}
+
+static void stored_items_of_one_batch_are_never_stale(void)
+{
+    const climg_desc desc = { ITEM_SIDE, ITEM_SIDE, CLIMG_GRAY, CLIMG_U8, THREADS };
+    climg_context *context = test_context(CLIMG_SKELETON_DEFAULT);
+    climg_image *batch = NULL;
+    CHECK_OK(climg_image_create_desc(context, desc, &batch));
+    run_workers(work_on_own_item, context, batch);
+    climg_image_release(batch);
+    climg_context_release(context);
+}
+
+static void *wrap_own_bytes(void *argument)
+{
+    static unsigned char memory[THREADS][ITEM_SIDE];
+    const worker *self = argument;
+    const climg_desc desc = { ITEM_SIDE, 1, CLIMG_GRAY, CLIMG_U8, 1 };
+    unsigned char *own = memory[self->variant];
+    pthread_barrier_wait(&together);
+    for (int round = 0; round < ROUNDS; round++) {
+        climg_image *row = NULL;
+        CHECK_OK(climg_image_wrap_host(self->context, desc, own, 0, ITEM_SIDE, NULL, NULL, &row));
+        CHECK_OK(climg_fill(row, climg_all(round + self->variant)));
+        climg_image_release(row);
+        CHECK_INT(own[ITEM_SIDE - 1], round + self->variant);
+    }
+    return NULL;
+}
+
+static void threads_wrap_parts_of_one_page(void)
+{
+    climg_context *context = test_context(CLIMG_SKELETON_DEFAULT);
+    run_workers(wrap_own_bytes, context, NULL);
+    climg_context_release(context);
+}
+
 static void *fail_in_own_way(void *argument)
 {
     const worker *self = argument;
@@ -120,6 +189,8 @@ int main(void)
     RUN(threads_start_opencl_at_once);
     RUN(different_chains_share_a_context);
     RUN(readers_share_a_virtual_image);
+    RUN(stored_items_of_one_batch_are_never_stale);
+    RUN(threads_wrap_parts_of_one_page);
     RUN(each_thread_has_its_own_last_error);
     return 0;
 }

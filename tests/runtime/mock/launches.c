@@ -25,6 +25,8 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
     }
     if (mock.kernel_group_limit && group_size > mock.kernel_group_limit)
         return CL_INVALID_WORK_GROUP_SIZE;
+    if (mock_take_late_refusal())
+        return CL_MEM_OBJECT_ALLOCATION_FAILURE;
     mock.launched_items += item_count;
     mock.largest_launch = item_count > mock.largest_launch ? item_count : mock.largest_launch;
     mock.offset_launches += offset != NULL;

@@ -17,6 +17,14 @@ typedef struct mock_device {
     bool is_integrated, is_big_endian;
 } mock_device;
 
+/* What becomes of a CL_MEM_USE_HOST_PTR buffer. */
+typedef enum mock_wrap {
+    WRAP_AS_THE_DEVICE_DOES,
+    WRAP_COPIES,      /* as Mesa does when it cannot pin: any map stores the copy on the host */
+    WRAP_REFUSES,     /* as Intel's does with read-only and pinned memory */
+    WRAP_REFUSES_LATE /* when a launch first uses it */
+} mock_wrap;
+
 typedef struct mock_driver {
     /* Devices to list, each on a platform of its own, in place of the real ones. None can run. */
     const mock_device *listed;
@@ -27,7 +35,12 @@ typedef struct mock_driver {
     size_t kernel_group_limit; /* for every kernel; larger groups fail to launch */
     bool skips_launches;
 
+    mock_wrap wrap;       /* for the buffers made from now on */
+    int wraps_spared;     /* so many more go as the device does first */
+    bool moves_addresses; /* kernels find no memory at the host's address, as on most GPUs */
+
     /* What it has seen. */
+    int maps, transfers;
     size_t largest_launch, launched_items; /* in work-items */
     int offset_launches, flushes;
 } mock_driver;
@@ -36,6 +49,9 @@ extern mock_driver mock;
 
 /* A context on the device that the tests use, whatever that now poses as. */
 climg_context *mock_context(climg_skeleton skeleton);
+
+/* Whether a kernel was given a WRAP_REFUSES_LATE buffer since the last call. */
+bool mock_take_late_refusal(void);
 
 /* The loader's function of that name. */
 #define REAL(name) (__extension__(__typeof__(name) *) dlsym(RTLD_NEXT, #name))
