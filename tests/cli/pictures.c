@@ -57,6 +57,21 @@ double sample_linear(pixel_formula *image, int width, int height, double x, doub
     return sum;
 }
 
+double sample_antialiased(pixel_formula *image, int width, int height, double factor, int x, int y,
+                          int channel)
+{
+    double sum = 0, weights = 0;
+    for (int v = (int)fmax((y - 1) * factor, 0); v < fmin((y + 2) * factor, height); v++) {
+        for (int u = (int)fmax((x - 1) * factor, 0); u < fmin((x + 2) * factor, width); u++) {
+            const double weight = fmax(1 - fabs((u + 0.5) / factor - (x + 0.5)), 0) *
+                                  fmax(1 - fabs((v + 0.5) / factor - (y + 0.5)), 0);
+            sum += weight * image(u, v, channel);
+            weights += weight;
+        }
+    }
+    return sum / weights;
+}
+
 static double sample_at(const climg_picture *picture, int x, int y, int channel)
 {
     const climg_desc desc = picture->desc;

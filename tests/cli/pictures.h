@@ -24,6 +24,10 @@ typedef double pixel_formula(int x, int y, int channel);
 /* Samples a width x height image between its pixels. Taps outside repeat the edge. */
 double sample_linear(pixel_formula *image, int width, int height, double x, double y, int channel);
 
+/* A pixel of the image shrunk by a factor, with a triangle that is that much wider. */
+double sample_antialiased(pixel_formula *image, int width, int height, double factor, int x, int y,
+                          int channel);
+
 /* The file holds one image, of u8, u16 or f32, whose samples are those of expected. */
 void check_picture(const char *path, climg_desc desc, pixel_formula *expected, double tolerance);
 void check_pixels(const climg_picture *picture, pixel_formula *expected, double tolerance);

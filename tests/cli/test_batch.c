@@ -69,6 +69,22 @@ static void printed_results_name_their_file(void)
                    "in/shot 1.pnm: letterbox: x=0 y=10");
 }
 
+static void results_that_cannot_be_printed_end_the_batch(void)
+{
+    const char *errors =
+        shell_fails(1, "standard output: No space left",
+                    "climg batch --jobs 1 --out j in -- letterbox w=42 h=99 print=1 > /dev/full")
+            .err;
+    CHECK_CONTAINS(errors, "stopped after 1 of 24 files");
+}
+
+static void a_subfolder_is_mentioned(void)
+{
+    shell("mkdir -p tree/branch tree/out && cp 'in/shot 1.pnm' tree");
+    CHECK_CONTAINS(shell("climg batch --out tree/out tree").err, "subfolder tree/branch;");
+    CHECK(!*shell("climg batch --out tree/out tree tree/branch").err);
+}
+
 static void a_terminal_gets_a_progress_bar(void)
 {
     if (shell_try("script -qec true /dev/null").status != 0)
@@ -81,7 +97,7 @@ static void a_terminal_gets_a_progress_bar(void)
 int main(void)
 {
     enter_scratch_folder();
-    shell("mkdir -p in/folder && touch in/.hidden");
+    shell("mkdir -p in/.folder && touch in/.hidden");
     for (int i = 0; i < FILES; i++)
         write_noise(path_of("in", i, "pnm"), desc_of(i).width, desc_of(i).height,
                     desc_of(i).layout);
@@ -90,6 +106,8 @@ int main(void)
     RUN(two_inputs_never_share_an_output);
     RUN(inputs_are_replaced_only_on_request);
     RUN(printed_results_name_their_file);
+    RUN(results_that_cannot_be_printed_end_the_batch);
+    RUN(a_subfolder_is_mentioned);
     RUN(a_terminal_gets_a_progress_bar);
     return 0;
 }

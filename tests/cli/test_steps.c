@@ -120,6 +120,51 @@ static void resize_with_one_side_keeps_the_proportions(void)
     check_shape("crop h=1 resize w=2", "u1", "(1, 2, 3)");
 }
 
+static double smooth_fifth(int x, int y, int c)
+{
+    return sample_antialiased(noise, WIDTH, HEIGHT, 5, x, y, c);
+}
+
+static double sampled_fifth(int x, int y, int c)
+{
+    return noise(5 * x + 2, 5 * y + 2, c);
+}
+
+static double halved(int x, int y, int c)
+{
+    return rint(sample_linear(noise, WIDTH, HEIGHT, 2 * x + 0.5, 2 * y + 0.5, c));
+}
+
+static void only_a_plain_resize_antialiases_unasked(void)
+{
+    const climg_desc fifth = u8_image(8, 6, CLIMG_RGB);
+    check_steps("resize w=8", fifth, smooth_fifth, 1);
+    check_steps("resize w=20", u8_image(20, 15, CLIMG_RGB), halved, 0);
+    check_steps("resize w=8 antialias=0", fifth, sampled_fifth, 0);
+    check_steps("resize w=8 filter=linear", fifth, sampled_fifth, 0);
+    check_steps("resize w=8 align=center", fifth, sampled_fifth, 0);
+    check_steps("letterbox w=8 h=6", fifth, sampled_fifth, 0);
+    check_steps("crops rects=0,0,40,30 w=8 h=6", fifth, sampled_fifth, 0);
+}
+
+static double middle_columns(int x, int y, int c)
+{
+    return doubled(x + 10, y, c);
+}
+
+static double middle_rows(int x, int y, int c)
+{
+    return smooth_fifth(x, y + 2, c);
+}
+
+static void fit_keeps_the_proportions(void)
+{
+    check_steps("resize w=80 h=99 fit=inside", u8_image(80, 60, CLIMG_RGB), doubled, 1);
+    check_steps("resize w=99 h=6 fit=inside", u8_image(8, 6, CLIMG_RGB), smooth_fifth, 1);
+    check_steps("resize w=60 h=60 fit=cover", u8_image(60, 60, CLIMG_RGB), middle_columns, 1);
+    check_steps("resize w=8 h=2 fit=cover", u8_image(8, 2, CLIMG_RGB), middle_rows, 1);
+}
+
 static double turned_left(int x, int y, int c)
 {
     return noise(WIDTH - 1 - y, x, c);
@@ -132,7 +177,12 @@ static double turned_about_a_pivot(int x, int y, int c)
 
 static void rotate_turns_counter_clockwise(void)
 {
+    check_steps("rotate angle=90", u8_image(HEIGHT, WIDTH, CLIMG_RGB), turned_left, 0);
+    check_steps("rotate angle=-270", u8_image(HEIGHT, WIDTH, CLIMG_RGB), turned_left, 0);
     check_steps("rotate angle=90 expand=1", u8_image(HEIGHT, WIDTH, CLIMG_RGB), turned_left, 0);
+    check_shape("rotate angle=90 expand=0", "u1", "(30, 40, 3)");
+    check_shape("rotate angle=90 scale=1", "u1", "(30, 40, 3)");
+    check_shape("rotate angle=90 pivot=5,5", "u1", "(30, 40, 3)");
     check_steps("rotate angle=180 pivot=10,5 value=10,20,30", u8_image(WIDTH, HEIGHT, CLIMG_RGB),
                 turned_about_a_pivot, 0);
 }
@@ -210,6 +260,8 @@ int main(void)
     RUN(mul_takes_a_constant_or_a_file);
     RUN(constants_must_suit_the_image);
     RUN(resize_with_one_side_keeps_the_proportions);
+    RUN(only_a_plain_resize_antialiases_unasked);
+    RUN(fit_keeps_the_proportions);
     RUN(rotate_turns_counter_clockwise);
     RUN(pad_and_letterbox_add_borders);
     RUN(tensors_have_the_stated_values_and_shapes);

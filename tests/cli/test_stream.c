@@ -44,6 +44,16 @@ static void bad_streams_fail_and_lose_nothing(void)
     shell_fails(0, "Broken pipe", "climg run --raw 400x100:rgb - - < /dev/zero | head -c 1");
 }
 
+static void statistics_that_cannot_be_written_end_the_stream(void)
+{
+    const char *endless = "timeout 300 climg run --raw 40x10:rgb - kept.raw sum < /dev/zero";
+    shell("echo old > kept.raw");
+    shell_fails(1, "standard output: No space left", "%s > /dev/full", endless);
+    shell_fails(0, "standard output: Broken pipe", "{ %s; echo $? > status; } | head -c 1",
+                endless);
+    shell("grep -x 1 status && echo old | cmp - kept.raw && ! ls -A | grep part");
+}
+
 static void a_frame_file_keeps_its_links_and_permissions(void)
 {
     shell("echo old > private.raw && chmod 600 private.raw && ln -s private.raw link.raw");
@@ -112,6 +122,7 @@ int main(void)
     RUN(stored_steps_start_afresh_on_each_frame);
     RUN(text_stays_out_of_the_frames);
     RUN(bad_streams_fail_and_lose_nothing);
+    RUN(statistics_that_cannot_be_written_end_the_stream);
     RUN(a_frame_file_keeps_its_links_and_permissions);
     RUN(an_interrupted_stream_leaves_the_earlier_file);
     RUN(memory_does_not_grow_with_the_stream);

@@ -1,12 +1,10 @@
 #include "cli/pictures.h"
 
-enum { WIDTH = 800, HEIGHT = 450 };
+enum { WIDTH = 1600, HEIGHT = 1200 };
 
 static double shrunk_luma(int x, int y, int channel)
 {
-    const double scale = WIDTH / 640.0;
-    return sample_linear(noise_luma, WIDTH, HEIGHT, (x + 0.5) * scale - 0.5,
-                         (y + 0.5) * scale - 0.5, channel);
+    return sample_antialiased(noise_luma, WIDTH, HEIGHT, WIDTH / 640.0, x, y, channel);
 }
 
 int main(void)
@@ -21,6 +19,6 @@ int main(void)
     write_noise("photo.ppm", WIDTH, HEIGHT, CLIMG_RGB);
     shell("mv photo.ppm photo.jpg && %s", example);
     /* The resize, the gray and the formula's gray each round. */
-    check_picture("gray.png", u8_image(640, 360, CLIMG_GRAY), shrunk_luma, 1.5);
+    check_picture("gray.png", u8_image(640, 480, CLIMG_GRAY), shrunk_luma, 1.5);
     return 0;
 }

@@ -2,7 +2,6 @@
 #include "manual.h"
 #include "nearest.h"
 
-#include <errno.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -40,6 +39,8 @@ static outcome dispatch(const char *name, char **words, int count)
         manual_command(&terminal_style, c);
         return SUCCEEDED;
     }
+    if (c->writes_files)
+        signal(SIGPIPE, SIG_IGN); /* a reader that leaves is then a write error like any other */
     invocation call;
     outcome result = command_parse(c, words, count, &call);
     if (result == SUCCEEDED)
@@ -60,8 +61,8 @@ int main(int argc, char **argv)
     else
         result = dispatch(argv[1], argv + 2, argc - 2);
 
-    if ((fflush(stdout) != 0 || ferror(stdout)) && result == SUCCEEDED)
-        result = failure("cannot write to standard output: %s", strerror(errno));
+    if (result == SUCCEEDED)
+        result = flushed(stdout);
     if (result != SUCCEEDED)
         print_problem();
     return (int)result;

@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 int option_count(const option *options)
 {
@@ -109,7 +110,8 @@ static outcome parse_choice(const option *spec, const char *text, option_value *
 {
     nearest search = { .word = text };
     for (const choice *c = spec->choices; c->name; c++) {
-        nearest_consider(&search, c->name);
+        if (!spec->look_alike || strcasecmp(c->name, text) == 0)
+            nearest_consider(&search, c->name);
         if (strcmp(c->name, text) != 0)
             continue;
         TRY(reserve_numbers(value, 1));

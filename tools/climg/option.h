@@ -44,6 +44,7 @@ typedef struct option {
     option_kind kind;
     option_need need;
     bool whole, odd, nonzero;
+    bool look_alike; /* choices a letter apart mean different things, so none is suggested */
 } option;
 
 /* What an option takes. Add .odd, .nonzero, .group or .shape where they apply. */

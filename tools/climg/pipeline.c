@@ -82,7 +82,8 @@ static outcome run_step(pipeline *p, step *s, const climg_image *src)
     s->images_used = 0;
     s->state = SUCCEEDED;
     const climg_status status = s->type->run(s);
-    return s->state != SUCCEEDED ? s->state : checked(status);
+    TRY(s->state != SUCCEEDED ? s->state : checked(status));
+    return flushed(p->results);
 }
 
 outcome pipeline_run(pipeline *p, const climg_image *src, const climg_image **result)

@@ -1,6 +1,7 @@
 #include "problem.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -59,15 +60,38 @@ outcome checked(climg_status status)
     return failure("%s", climg_last_error() + name_length);
 }
 
+outcome flushed(FILE *stream)
+{
+    if (fflush(stream) == 0 && !ferror(stream))
+        return SUCCEEDED;
+    return failure("cannot write to standard %s: %s", stream == stderr ? "error" : "output",
+                   strerror(errno));
+}
+
 const char *last_problem(void)
 {
     return problem;
 }
 
-void print_problem(void)
+static void print_line(char *text)
 {
-    for (char *c = problem; *c; c++)
+    for (char *c = text; *c; c++)
         if (iscntrl((unsigned char)*c) && *c != '\n' && *c != '\t')
             *c = '?';
-    fprintf(stderr, "climg: %s\n", problem);
+    fprintf(stderr, "climg: %s\n", text);
+}
+
+void print_problem(void)
+{
+    print_line(problem);
+}
+
+void print_notice(const char *format, ...)
+{
+    char text[PROBLEM_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    print_line(text);
 }

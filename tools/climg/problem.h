@@ -5,6 +5,8 @@
 
 #include <climg/types.h>
 
+#include <stdio.h>
+
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))
 
@@ -31,9 +33,15 @@ outcome problem_about(const char *subject, outcome result);
 /* Makes a library failure this thread's problem. */
 outcome checked(climg_status status);
 
+/* Flushes standard output or error. Call it straight after printing, while errno has the cause. */
+outcome flushed(FILE *stream);
+
 const char *last_problem(void);
 
 /* Prints the problem on standard error. Control characters from file names show as '?'. */
 void print_problem(void);
+
+/* Prints a line in the same way, about something that stops no work. */
+PRINTF_LIKE(1) void print_notice(const char *format, ...);
 
 #endif

@@ -73,6 +73,7 @@ extern const choice resize_filter_choices[], warp_filter_choices[];
 
 #define SIDE WHOLE(1, CLIMG_MAX_SIDE)
 #define OFFSET WHOLE(0, CLIMG_MAX_SIDE)
+#define LAYOUT CHOICE(layout_choices), .look_alike = true
 
 /* clang-format off */
 /* For step_operand. */

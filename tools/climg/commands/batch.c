@@ -22,6 +22,7 @@ typedef struct batch {
 
     pthread_mutex_t report_lock;
     int done, failed;
+    atomic_bool cannot_print; /* which ends the batch */
 } batch;
 
 typedef struct task {
@@ -75,9 +76,11 @@ static void report(batch *b, const task *t, outcome result)
     if (result != SUCCEEDED) {
         b->failed++;
         print_problem();
-    } else if (t->printed) {
+    } else if (t->printed && !b->cannot_print) {
         fputs(t->printed, stdout);
-        fflush(stdout);
+        b->cannot_print = flushed(stdout) != SUCCEEDED;
+        if (b->cannot_print)
+            print_problem();
     }
     progress_draw(++b->done, b->list.count);
     pthread_mutex_unlock(&b->report_lock);
@@ -86,7 +89,7 @@ static void report(batch *b, const task *t, outcome result)
 static void *work(void *argument)
 {
     batch *b = argument;
-    for (int i = b->taken++; i < b->list.count; i = b->taken++) {
+    for (int i = b->taken++; i < b->list.count && !b->cannot_print; i = b->taken++) {
         task t = { .file = &b->list.files[i] };
         report(b, &t, process(b, &t));
         climg_picture_release(&t.picture);
@@ -130,6 +133,8 @@ static outcome run_batch(batch *b)
     b->pipeline.unfused = setting(&call->flags, "unfused")->given;
 
     work_in_parallel(b);
+    if (b->cannot_print)
+        return failure("stopped after %d of %d files", b->done, b->list.count);
     return b->failed ? failure("%d of %d files failed", b->failed, b->list.count) : SUCCEEDED;
 }
 
@@ -156,6 +161,7 @@ const command batch_command = {
     .examples = "climg batch --out thumbs --format jpg photos -- resize w=320",
     .min_words = 1,
     .max_words = INT_MAX,
+    .writes_files = true,
     .run = batch_main,
     .flags = {
         { "out", "the folder for the results, which is made if it is missing", TEXT("DIR"),

@@ -52,6 +52,23 @@ static outcome add_file(const invocation *call, batch_files *list, const char *i
     return file->input && file->output ? SUCCEEDED : failure("out of memory");
 }
 
+static bool is_named(const invocation *call, const char *folder)
+{
+    for (int i = 0; i < call->separator; i++)
+        if (is_same_file(call->words[i], folder))
+            return true;
+    return is_same_file(setting(&call->flags, "out")->text, folder);
+}
+
+static outcome add_entry(const invocation *call, batch_files *list, const char *path)
+{
+    if (!is_folder(path))
+        return add_file(call, list, path);
+    if (!is_named(call, path))
+        print_notice("skipping the subfolder %s; name it as an input to take its files", path);
+    return SUCCEEDED;
+}
+
 static outcome add_folder(const invocation *call, batch_files *list, const char *folder)
 {
     DIR *entries = opendir(folder);
@@ -62,8 +79,8 @@ static outcome add_folder(const invocation *call, batch_files *list, const char 
         char *path = joined(folder, entry->d_name, strlen(entry->d_name), "");
         if (!path)
             result = failure("out of memory");
-        else if (entry->d_name[0] != '.' && !is_folder(path))
-            result = add_file(call, list, path);
+        else if (entry->d_name[0] != '.')
+            result = add_entry(call, list, path);
         free(path);
     }
     closedir(entries);
@@ -86,14 +103,6 @@ static int by_output(const void *a, const void *b)
     return strcasecmp(((const batch_file *)a)->output, ((const batch_file *)b)->output);
 }
 
-static bool replaces_its_input(const batch_file *file)
-{
-    struct stat input;
-    struct stat output;
-    return stat(file->input, &input) == 0 && stat(file->output, &output) == 0 &&
-           input.st_dev == output.st_dev && input.st_ino == output.st_ino;
-}
-
 static outcome check_outputs(batch_files *list, bool in_place)
 {
     if (list->count == 0)
@@ -104,7 +113,7 @@ static outcome check_outputs(batch_files *list, bool in_place)
             return misuse("%s and %s would both be written to %s; rename one, or give them "
                           "separate batches",
                           file[-1].input, file->input, file->output);
-        if (!in_place && replaces_its_input(file))
+        if (!in_place && is_same_file(file->input, file->output))
             return misuse("the result would replace %s; choose another --out, or add --in-place",
                           file->input);
     }

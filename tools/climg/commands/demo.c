@@ -159,6 +159,7 @@ const command demo_command = {
     .examples = "climg demo demo-output holiday.jpg",
     .min_words = 1,
     .max_words = 2,
+    .writes_files = true,
     .run = demo_main,
     .flags = { DEVICE_FLAG },
 };

@@ -39,8 +39,10 @@ outcome explain_end(explanation *e, outcome work)
     outcome result = work != SUCCEEDED ? work : checked(stopped);
     if (fclose(e->plans) != 0 && result == SUCCEEDED)
         result = failure("out of memory");
-    if (result == SUCCEEDED)
+    if (result == SUCCEEDED) {
         fprintf(e->out, "%skernels: %d\n", e->plan_text, e->kernels);
+        result = flushed(e->out);
+    }
     free(e->plan_text);
     *e = (explanation){ 0 };
     return result;

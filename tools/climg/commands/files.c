@@ -32,7 +32,7 @@ static outcome parse_raw_fields(char *text, climg_desc *out)
     int type = 0;
     TRY(take_field(&text, "x", (option){ "the width", SIDE }, &out->width));
     TRY(take_field(&text, ":", (option){ "the height", SIDE }, &out->height));
-    TRY(take_field(&text, ":", (option){ "the layout", CHOICE(layout_choices) }, &layout));
+    TRY(take_field(&text, ":", (option){ "the layout", LAYOUT }, &layout));
     TRY(take_field(&text, "", (option){ "the type", CHOICE(type_choices), .preset = "u8" }, &type));
     out->layout = (climg_layout)layout;
     out->type = (climg_type)type;
@@ -115,6 +115,14 @@ bool is_folder(const char *path)
 {
     struct stat info;
     return stat(path, &info) == 0 && S_ISDIR(info.st_mode);
+}
+
+bool is_same_file(const char *path, const char *other)
+{
+    struct stat a;
+    struct stat b;
+    return stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
 }
 
 outcome make_folder(const char *path)

@@ -40,6 +40,9 @@ outcome check_writable_format(const char *path);
 
 bool is_folder(const char *path);
 
+/* Whether both exist and are one file, under whatever names. */
+bool is_same_file(const char *path, const char *other);
+
 /* Makes the folder and its parents, where they are missing. */
 outcome make_folder(const char *path);
 

@@ -144,8 +144,7 @@ static const step_type flat_image = {
         { "h", "the height", SIDE, .need = NEED_THIS },
         { "value", "the colour", PER_CHANNEL, .need = NEED_THIS },
         { "type", "the sample type", CHOICE(type_choices), .preset = "u8" },
-        { "layout", "by default gray, rgb or rgba, for a value of 1, 3 or 4 numbers",
-          CHOICE(layout_choices) },
+        { "layout", "by default gray, rgb or rgba, for a value of 1, 3 or 4 numbers", LAYOUT },
     },
 };
 
@@ -185,6 +184,7 @@ const command run_command = {
                 "climg run --raw 1280x720:nv12 - - color to=rgb resize w=640 <in.yuv >out.rgb",
     .min_words = 2,
     .max_words = INT_MAX,
+    .writes_files = true,
     .run = run,
     .flags = { JOB_FLAGS, LOAD_FLAGS },
 };
@@ -196,6 +196,7 @@ const command new_command = {
     .examples = "climg new sky.png w=640 h=480 value=90,160,255 fill y=360 value=60,140,60",
     .min_words = 1,
     .max_words = INT_MAX,
+    .writes_files = true,
     .run = make_new,
     .flags = { JOB_FLAGS },
     .options = flat_image.options,

@@ -16,7 +16,6 @@ outcome sink_choose(sink *out, const char *path, bool is_stream)
     if (strcmp(path, "-") == 0) {
         if (isatty(STDOUT_FILENO))
             return misuse("'-' writes raw samples, and standard output is a terminal; redirect it");
-        signal(SIGPIPE, SIG_IGN); /* a reader that leaves is then a write error like any other */
         *out = (sink){ .path = "standard output", .kind = SINK_STDOUT, .stream = stdout };
         return SUCCEEDED;
     }

@@ -96,7 +96,7 @@ static const step_type types[] = {
         .run = demosaic,
         .options = {
             { "pattern", "the colours of the top-left 2x2 pixels, by rows", CHOICE(pattern_choices),
-              .need = NEED_THIS },
+              .look_alike = true, .need = NEED_THIS },
         },
     },
 };

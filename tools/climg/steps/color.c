@@ -42,7 +42,7 @@ static const step_type types[] = {
         .example = "photo.jpg frame.yuv color to=nv12 matrix=709",
         .run = color,
         .options = {
-            { "to", "the new layout", CHOICE(layout_choices), .need = NEED_THIS },
+            { "to", "the new layout", LAYOUT, .need = NEED_THIS },
             { "matrix", "the BT standard of the video side", CHOICE(matrix_choices),
               .preset = "601" },
             { "range", "the range of the video side", CHOICE(range_choices), .preset = "limited" },

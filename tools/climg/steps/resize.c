@@ -10,13 +10,28 @@ static const choice align_choices[] = {
     { 0 },
 };
 
+enum { FIT_STRETCH, FIT_INSIDE, FIT_COVER };
+
+static const choice fit_choices[] = {
+    { "stretch", FIT_STRETCH },
+    { "inside", FIT_INSIDE },
+    { "cover", FIT_COVER },
+    { 0 },
+};
+
 /* clang-format off */
-#define SAMPLING_OPTIONS                                                                           \
+#define FILTER_OPTION                                                                              \
     { "filter", "how to weigh the source pixels", CHOICE(resize_filter_choices),                   \
-      .preset = "linear" },                                                                        \
-    { "antialias", "widen the filter when shrinking, as Pillow does", BOOLEAN, .preset = "0" },    \
+      .preset = "linear" }
+#define ALIGN_OPTION                                                                               \
     { "align", "sample at pixel centres, or where NPP does", CHOICE(align_choices),                \
       .preset = "center" }
+
+/* OpenCV's rule by default, which networks were trained with. */
+#define SAMPLING_OPTIONS                                                                           \
+    FILTER_OPTION,                                                                                 \
+    { "antialias", "widen the filter when shrinking, as Pillow does", BOOLEAN, .preset = "0" },    \
+    ALIGN_OPTION
 /* clang-format on */
 
 static climg_resize_params sampling(const step *s)
@@ -39,16 +54,37 @@ static int in_proportion(int length, int other_after, int other_before)
     return (int)fmin(fmax(round((double)length * other_after / other_before), 1), INT_MAX);
 }
 
+/* Past a half, the linear filter's two taps skip pixels, which shows as moire. */
+static climg_status scale_into(step *s, climg_image *dst)
+{
+    const climg_desc size = climg_image_desc(dst);
+    climg_resize_params params = sampling(s);
+    if (!step_has(s, "filter") && !step_has(s, "antialias") && !step_has(s, "align"))
+        params.antialias = s->desc.width > 2 * size.width || s->desc.height > 2 * size.height;
+    return climg_resize(s->src, dst, &params);
+}
+
 static climg_status resize(step *s)
 {
-    const climg_resize_params params = sampling(s);
-    int width = step_int(s, "w");
-    int height = step_int(s, "h");
-    if (!width)
-        width = in_proportion(s->desc.width, height, s->desc.height);
-    if (!height)
-        height = in_proportion(s->desc.height, width, s->desc.width);
-    return climg_resize(s->src, step_output_sized(s, width, height), &params);
+    const int fit = step_int(s, "fit");
+    const int width = step_int(s, "w");
+    const int height = step_int(s, "h");
+    const bool is_wider = (int64_t)s->desc.width * height > (int64_t)s->desc.height * width;
+    climg_desc scaled = s->desc;
+    scaled.width = width;
+    scaled.height = height;
+    if (!height || (width && fit == (is_wider ? FIT_INSIDE : FIT_COVER)))
+        scaled.height = in_proportion(s->desc.height, width, s->desc.width);
+    else if (!width || fit != FIT_STRETCH)
+        scaled.width = in_proportion(s->desc.width, height, s->desc.height);
+
+    climg_image *whole = step_output(s, scaled);
+    TRY(scale_into(s, whole));
+    if (fit == FIT_COVER && width && height)
+        s->result = step_view(s, whole,
+                              (climg_rect){ (scaled.width - width) / 2,
+                                            (scaled.height - height) / 2, width, height });
+    return CLIMG_OK;
 }
 
 static climg_status letterbox(step *s)
@@ -113,7 +149,12 @@ static const step_type types[] = {
         .options = {
             { "w", "the new width", SIDE, .need = NEED_ANY },
             { "h", "the new height", SIDE, .need = NEED_ANY },
-            SAMPLING_OPTIONS,
+            { "fit", "with both: stretch to that size, keep the proportions inside it, or keep "
+                     "them and crop to its middle", CHOICE(fit_choices), .preset = "stretch" },
+            FILTER_OPTION,
+            { "antialias", "widen the filter when shrinking, as Pillow does; with no filter or "
+                           "align, it is on when shrinking by more than half", BOOLEAN },
+            ALIGN_OPTION,
         },
     },
     {

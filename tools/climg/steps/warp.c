@@ -1,5 +1,7 @@
 #include "families.h"
 
+#include <math.h>
+
 /* clang-format off */
 #define WARP_OPTIONS                                                                               \
     { "filter", "how to weigh the source pixels", CHOICE(warp_filter_choices),                     \
@@ -51,7 +53,8 @@ static climg_status rotate(step *s)
 
     int width = s->desc.width;
     int height = s->desc.height;
-    if (step_int(s, "expand"))
+    const bool only_turns = fmod(angle, 90) == 0 && !params.has_pivot && !step_has(s, "scale");
+    if (step_int_or(s, "expand", only_turns))
         TRY(climg_rotated_size(width, height, angle, params.scale, &width, &height));
     return climg_rotate(s->src, step_output_sized(s, width, height), angle, &params);
 }
@@ -96,7 +99,8 @@ static const step_type types[] = {
         .check = check_rotate,
         .options = {
             { "angle", "in degrees, counter-clockwise", NUMBER, .need = NEED_THIS },
-            { "expand", "grow the image to hold all of the result", BOOLEAN, .preset = "0" },
+            { "expand", "size the image to hold all of the result; with no pivot or scale, it is "
+                        "on for a multiple of 90 degrees", BOOLEAN },
             { "scale", "also enlarge by this factor", NUMBER_IN(0, FLT_MAX), .nonzero = true,
               .preset = "1" },
             { "pivot", "the point that stays in place; by default, the centre", NUMBERS(2, 2),
