@@ -32,7 +32,7 @@ foreach(tool climg_cli climg_bench)
         install(TARGETS ${tool})
     endif()
 endforeach()
-install(FILES LICENSE TYPE DOC)
+install(FILES CHANGELOG.md LICENSE TYPE DOC)
 install(DIRECTORY docs/ TYPE DOC)
 
 install(EXPORT climg NAMESPACE climg:: FILE climg-targets.cmake DESTINATION ${climg_cmake_dir})

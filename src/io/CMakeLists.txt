@@ -2,8 +2,9 @@
 # unless -DCLIMG_WITH_<NAME>=OFF.
 
 set(required_sources
-    detect.c load.c npy.c npy_header.c orient.c picture.c pnm.c raw.c reader.c replace.c report.c
-    save.c source.c writer.c)
+    adapt.c color.c detect.c exif.c file.c ifd.c load.c metadata.c npy.c npy_header.c orient.c
+    permissions.c picture.c pnm.c raw.c reader.c replace.c report.c samples.c save.c source.c
+    writer.c)
 list(TRANSFORM required_sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 add_library(climg_io_objects OBJECT ${required_sources})
 target_include_directories(climg_io_objects PRIVATE ${PROJECT_SOURCE_DIR}/include)
@@ -25,26 +26,29 @@ endmacro()
 
 find_package(PNG 1.6.32 QUIET)
 find_package(JPEG QUIET)
+find_package(GIF 5.2 QUIET)
 set(PNG_LINK_LIBRARIES ${PNG_LIBRARIES})
 set(JPEG_LINK_LIBRARIES ${JPEG_LIBRARIES})
+set(GIF_LINK_LIBRARIES ${GIF_LIBRARIES})
 find_package(PkgConfig QUIET)
 if(PKG_CONFIG_FOUND)
-    pkg_check_modules(EXIF QUIET libexif)
+    pkg_check_modules(LCMS QUIET lcms2>=2.8)
     pkg_check_modules(STB QUIET stb)
     pkg_check_modules(TIFF QUIET libtiff-4>=4.5) # the first with error handlers for each file
-    pkg_check_modules(WEBP QUIET libwebp libwebpdemux)
+    pkg_check_modules(WEBP QUIET libwebp libwebpdemux libwebpmux)
 endif()
 
 set(used_names "")
 set(used_libraries "")
-climg_io_use(PNG png.c)
-climg_io_use(JPEG jpeg.c)
-climg_io_use(EXIF)
-climg_io_use(STB bmp.c gif.c stb.c tga.c)
-climg_io_use(TIFF tiff_file.c tiff_read.c tiff_samples.c tiff_write.c)
-climg_io_use(WEBP webp.c)
+climg_io_use(PNG png.c png_chunks.c)
+climg_io_use(JPEG jpeg.c jpeg_markers.c)
+climg_io_use(GIF gif.c)
+climg_io_use(LCMS lcms.c)
+climg_io_use(STB bmp.c stb.c tga.c)
+climg_io_use(TIFF tiff_exif.c tiff_file.c tiff_metadata.c tiff_read.c tiff_samples.c tiff_write.c)
+climg_io_use(WEBP webp_read.c webp_write.c)
 
-climg_add_libraries(io OBJECTS climg_io_objects LINK ${used_libraries})
+climg_add_libraries(io OBJECTS climg_io_objects LINK ${used_libraries} Threads::Threads m)
 set_target_properties(climg_io PROPERTIES
     CLIMG_LIBRARIES "${used_names}"
     CLIMG_REQUIRED_SOURCES "${required_sources}")

@@ -1,11 +1,11 @@
 /* BMP. stb_image loses the end of an OS/2 palette, misplaces some channel masks and refuses a gap
    before the pixels, so it is given every file's pixels under one regular header. */
 #include "stb.h"
-#include "writer.h"
 
 #include <stb_image_write.h>
 
 #include <stdlib.h>
+#include <string.h>
 
 /* Offsets in a file with a Windows header. */
 enum {
@@ -16,7 +16,10 @@ enum {
     AT_PLANES = 26,
     AT_BITS = 28,
     AT_COMPRESSION = 30,
-    AT_MASKS = 54
+    AT_DENSITY = 38,
+    AT_MASKS = 54,
+    AT_COLOR_SPACE = 70,
+    AT_PROFILE = 126
 };
 enum { OS2_HEADER = 12, WINDOWS_HEADER = 40, ALPHA_HEADER = 56, V4_HEADER = 108, V5_HEADER = 124 };
 enum { PLAIN = 0, RLE8 = 1, RLE4 = 2, MASKED = 3 };
@@ -71,6 +74,12 @@ static climg_status check_header(io_reader *reader, const bmp *file)
 /* Colours that the file lacks stay black. */
 static climg_status copy_palette(io_reader *reader, const bmp *file, uint8_t *palette)
 {
+    reader->holds_indexes = reader->params.indexed;
+    if (reader->holds_indexes) {
+        for (size_t i = 0; i < PALETTE_COLORS; i++)
+            memset(palette + 4 * i, (int)i, 3);
+        return CLIMG_OK;
+    }
     const size_t start = AT_HEADER_BYTES + file->header_bytes;
     const size_t entry = file->header_bytes == OS2_HEADER ? 3 : 4;
     const size_t colors = (file->pixel_offset - start) / entry;
@@ -136,6 +145,24 @@ static climg_status decode_as(io_reader *reader, const bmp *file, uint8_t *regul
     return CLIMG_OK;
 }
 
+static climg_status read_metadata(io_reader *reader, const bmp *file)
+{
+    if (file->header_bytes != OS2_HEADER)
+        io_keep_resolution(reader, (int32_t)io_le32(reader->head + AT_DENSITY),
+                           (int32_t)io_le32(reader->head + AT_DENSITY + 4), IO_METRES_AN_INCH);
+    if (file->header_bytes != V5_HEADER)
+        return CLIMG_OK;
+    uint8_t header[AT_HEADER_BYTES + V5_HEADER];
+    IO_TRY(io_read_at(reader, 0, header, sizeof header));
+    if (memcmp(header + AT_COLOR_SPACE, "DEBM", 4) != 0) /* "embedded" */
+        return CLIMG_OK;
+    const uint64_t offset = AT_HEADER_BYTES + (uint64_t)io_le32(header + AT_PROFILE);
+    const size_t bytes = io_le32(header + AT_PROFILE + 4);
+    IO_TRY(io_need(reader, offset, bytes));
+    IO_TRY(io_source_load(&reader->source));
+    return io_keep_profile(reader, reader->source.data + offset, bytes, IO_RGB);
+}
+
 climg_status io_read_bmp(io_reader *reader)
 {
     const bmp file = parse_header(reader->head);
@@ -143,6 +170,7 @@ climg_status io_read_bmp(io_reader *reader)
     const size_t row_bytes = ((size_t)file.width * file.bits + 31) / 32 * 4;
     const size_t pixel_bytes = row_bytes * (size_t)reader->picture.desc.height;
     IO_TRY(io_need(reader, file.pixel_offset, pixel_bytes));
+    IO_TRY(read_metadata(reader, &file));
 
     const size_t offset = AT_HEADER_BYTES + V4_HEADER + (file.bits <= 8 ? PALETTE_BYTES : 0);
     uint8_t *regular = calloc(offset + pixel_bytes, 1);
@@ -153,20 +181,34 @@ climg_status io_read_bmp(io_reader *reader)
     return status;
 }
 
-static void write_bytes(void *writer, void *data, int bytes)
+typedef struct bmp_output {
+    io_writer *writer;
+    size_t position;
+    uint8_t density[8];
+} bmp_output;
+
+/* stb leaves the resolution zero, so it is filled in as the header goes by. */
+static void write_bytes(void *context, void *data, int bytes)
 {
-    (void)io_put(writer, data, (size_t)bytes);
+    bmp_output *out = context;
+    const uint8_t *next = data, *end = next + bytes;
+    for (; next < end && out->position < AT_DENSITY + sizeof out->density; next++, out->position++)
+        (void)io_put(out->writer,
+                     out->position < AT_DENSITY ? next : &out->density[out->position - AT_DENSITY],
+                     1);
+    (void)io_put(out->writer, next, (size_t)(end - next));
 }
 
 climg_status io_write_bmp(io_writer *writer)
 {
     const climg_desc desc = writer->picture.desc;
-    uint8_t *pixels = malloc(writer->row_bytes * (size_t)desc.height);
+    uint8_t *pixels = io_gather_rows(writer);
     if (!pixels)
         return IO_FAIL_NO_MEMORY(writer);
-    for (int y = 0; y < desc.height; y++)
-        io_gather_row(writer, y, pixels + (size_t)y * writer->row_bytes);
-    const int written = stbi_write_bmp_to_func(write_bytes, writer, desc.width, desc.height,
+    bmp_output out = { .writer = writer };
+    io_put_le32(out.density, io_density(writer->metadata.dpi_x, IO_METRES_AN_INCH, INT32_MAX));
+    io_put_le32(out.density + 4, io_density(writer->metadata.dpi_y, IO_METRES_AN_INCH, INT32_MAX));
+    const int written = stbi_write_bmp_to_func(write_bytes, &out, desc.width, desc.height,
                                                writer->channels, pixels);
     free(pixels);
     return written ? CLIMG_OK : IO_FAIL(writer, CLIMG_ERROR_FILE, "stb cannot encode it");

@@ -16,6 +16,11 @@ static inline uint32_t io_le32(const uint8_t *bytes)
     return io_le16(bytes) | io_le16(bytes + 2) << 16;
 }
 
+static inline uint32_t io_be32(const uint8_t *bytes)
+{
+    return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
+}
+
 static inline void io_put_le32(uint8_t *bytes, uint32_t value)
 {
     for (int i = 0; i < 4; i++)

@@ -33,7 +33,7 @@ static const format formats[] = {
     { "TIFF", AT(0, "II+\0"), WITH_TIFF(io_read_tiff), "libtiff" },
     { "TIFF", AT(0, "MM\0+"), WITH_TIFF(io_read_tiff), "libtiff" },
     { "WebP", AT(8, "WEBP"), WITH_WEBP(io_read_webp), "libwebp" },
-    { "GIF", AT(0, "GIF8"), WITH_STB(io_read_gif), "stb" },
+    { "GIF", AT(0, "GIF8"), WITH_GIF(io_read_gif), "giflib" },
     { "BMP", AT(0, "BM"), WITH_STB(io_read_bmp), "stb" },
     { "PNM", AT(0, "P1"), io_read_pnm, NULL },
     { "PNM", AT(0, "P2"), io_read_pnm, NULL },

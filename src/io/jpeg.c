@@ -1,19 +1,18 @@
 /* JPEG through libjpeg. It only warns about damage and carries on in gray, so here most of its
    warnings are errors. */
-#include "reader.h"
-#include "writer.h"
-
-#include <jpeglib.h>
+#include "color.h"
+#include "jpeg_markers.h"
 
 #include <jerror.h>
 
 #include <errno.h>
+#include <limits.h>
 #include <setjmp.h>
-#include <string.h>
 
 typedef struct jpeg_errors {
     struct jpeg_error_mgr manager; /* first, so that libjpeg's pointer leads here */
     jmp_buf escape;
+    int64_t stray_bytes;
 } jpeg_errors;
 
 static void on_error(j_common_ptr jpeg)
@@ -21,38 +20,27 @@ static void on_error(j_common_ptr jpeg)
     longjmp(((jpeg_errors *)jpeg->err)->escape, 1);
 }
 
-/* Cameras pad a scan with a few zeros. Any other leftover means that decoding lost its place. */
-static bool is_padding(j_decompress_ptr jpeg, int count)
+/* After these, libjpeg still has every pixel. */
+static bool is_harmless(int warning)
 {
-    enum { MOST_PADDING = 16 };
-    static const uint8_t zeros[MOST_PADDING];
-    return count <= MOST_PADDING &&
-           memcmp(jpeg->src->next_input_byte - count, zeros, (size_t)count) == 0;
-}
-
-static bool is_harmless(j_decompress_ptr jpeg)
-{
-    switch (jpeg->err->msg_code) {
-    case JWRN_JFIF_MAJOR:
-    case JWRN_NOT_SEQUENTIAL: /* unused fields, which some phones leave zero */
-        return true;
-    case JWRN_EXTRANEOUS_DATA:
-        return jpeg->input_scan_number == 0 || is_padding(jpeg, jpeg->err->msg_parm.i[0]);
-    default:
-        return false;
-    }
+    return warning == JWRN_JFIF_MAJOR || warning == JWRN_ADOBE_XFORM || warning == JWRN_BOGUS_ICC ||
+           warning == JWRN_NOT_SEQUENTIAL || /* unused fields, which some phones leave zero */
+           warning == JWRN_EXTRANEOUS_DATA;  /* webcams and scanners pad before a marker */
 }
 
 static void on_message(j_common_ptr jpeg, int level)
 {
     const bool is_warning = level < 0;
-    if (is_warning && !(jpeg->is_decompressor && is_harmless((j_decompress_ptr)jpeg)))
+    if (is_warning && !is_harmless(jpeg->err->msg_code))
         on_error(jpeg);
+    if (jpeg->err->msg_code == JWRN_EXTRANEOUS_DATA && ((j_decompress_ptr)jpeg)->input_scan_number)
+        ((jpeg_errors *)jpeg->err)->stray_bytes += jpeg->err->msg_parm.i[0];
 }
 
 static struct jpeg_error_mgr *catch_errors(jpeg_errors *errors)
 {
     jpeg_std_error(&errors->manager);
+    errors->stray_bytes = 0;
     errors->manager.error_exit = on_error;
     errors->manager.emit_message = on_message;
     return &errors->manager;
@@ -108,42 +96,19 @@ static climg_status explain(io_reader *reader, j_decompress_ptr jpeg)
     return io_damaged(reader, message);
 }
 
-/* As Photoshop began it, 255 means no ink. */
-static void cmyk_to_rgb(const uint8_t *cmyk, uint8_t *rgb, size_t width)
+static void read_rows(uint8_t *pixels, j_decompress_ptr jpeg)
 {
-    for (size_t x = 0; x < width; x++, cmyk += 4) {
-        for (int channel = 0; channel < 3; channel++)
-            *rgb++ = (uint8_t)((cmyk[channel] * cmyk[3] + 127) / 255);
-    }
-}
-
-static void read_rows(const climg_picture *picture, j_decompress_ptr jpeg)
-{
-    const size_t row_bytes = picture->bytes / jpeg->output_height;
-    JSAMPARRAY cmyk = NULL;
-    if (jpeg->out_color_space == JCS_CMYK)
-        cmyk = jpeg->mem->alloc_sarray((j_common_ptr)jpeg, JPOOL_IMAGE, jpeg->output_width * 4, 1);
+    const size_t row_bytes = (size_t)jpeg->output_width * (size_t)jpeg->output_components;
     while (jpeg->output_scanline < jpeg->output_height) {
-        JSAMPROW row = (uint8_t *)picture->pixels + jpeg->output_scanline * row_bytes;
-        jpeg_read_scanlines(jpeg, cmyk ? cmyk : &row, 1);
-        if (cmyk)
-            cmyk_to_rgb(cmyk[0], row, jpeg->output_width);
+        JSAMPROW row = pixels + jpeg->output_scanline * row_bytes;
+        jpeg_read_scanlines(jpeg, &row, 1);
     }
-}
-
-static climg_status read_orientation(io_reader *reader, j_decompress_ptr jpeg)
-{
-    for (jpeg_saved_marker_ptr marker = jpeg->marker_list; marker; marker = marker->next) {
-        if (marker->data_length > 6 && memcmp(marker->data, "Exif\0", 6) == 0)
-            return io_read_exif(reader, marker->data, marker->data_length);
-    }
-    return CLIMG_OK;
 }
 
 static climg_status decode(io_reader *reader, j_decompress_ptr jpeg)
 {
     jpeg_mem_src(jpeg, reader->source.data, reader->source.size);
-    jpeg_save_markers(jpeg, JPEG_APP0 + 1, UINT16_MAX);
+    io_jpeg_save_markers(jpeg);
     jpeg_read_header(jpeg, TRUE);
     if (jpeg->data_precision != 8)
         return refuse_precision(reader, jpeg->data_precision);
@@ -151,13 +116,15 @@ static climg_status decode(io_reader *reader, j_decompress_ptr jpeg)
         return io_unsupported(reader, "JPEG with other than 1, 3 or 4 channels");
     IO_TRY(io_accept(reader, (io_claim){ jpeg->image_width, jpeg->image_height, 1 },
                      jpeg->out_color_space == JCS_GRAYSCALE ? CLIMG_GRAY : CLIMG_RGB, CLIMG_U8));
-    IO_TRY(read_orientation(reader, jpeg));
+    IO_TRY(io_jpeg_read_markers(reader, jpeg));
 
     jpeg_start_decompress(jpeg);
-    IO_TRY(io_allocate(reader));
-    read_rows(&reader->picture, jpeg);
+    IO_TRY(io_allocate_stored(reader, (size_t)jpeg->output_components));
+    read_rows(reader->picture.pixels, jpeg);
     jpeg_finish_decompress(jpeg);
-    return CLIMG_OK;
+    io_jpeg_read_trailer(reader, jpeg);
+    return jpeg->out_color_space == JCS_CMYK ? io_model_to_srgb(reader, IO_INVERTED_INKS)
+                                             : CLIMG_OK;
 }
 
 static climg_status guarded_decode(io_reader *reader, j_decompress_ptr jpeg,
@@ -177,29 +144,35 @@ climg_status io_read_jpeg(io_reader *reader)
     struct jpeg_progress_mgr progress = { .progress_monitor = limit_scans };
     struct jpeg_decompress_struct jpeg = { .err = catch_errors(&errors) };
     const climg_status status = guarded_decode(reader, &jpeg, &progress);
+    reader->metadata.stray_bytes =
+        (int)(errors.stray_bytes < INT_MAX ? errors.stray_bytes : INT_MAX);
     jpeg_destroy_decompress(&jpeg);
     return status;
 }
 
-static void encode(io_writer *writer, j_compress_ptr jpeg)
+static climg_status encode(io_writer *writer, j_compress_ptr jpeg)
 {
     enum { FULL_CHROMA_QUALITY = 90 };
+    const int quality = writer->params.quality ? writer->params.quality : IO_DEFAULT_QUALITY;
     jpeg_stdio_dest(jpeg, writer->file);
     jpeg->image_width = (JDIMENSION)writer->picture.desc.width;
     jpeg->image_height = (JDIMENSION)writer->picture.desc.height;
     jpeg->input_components = writer->channels;
     jpeg->in_color_space = writer->channels == 1 ? JCS_GRAYSCALE : JCS_RGB;
     jpeg_set_defaults(jpeg);
-    jpeg_set_quality(jpeg, writer->params.quality, TRUE);
-    if (writer->params.quality >= FULL_CHROMA_QUALITY)
+    jpeg_set_quality(jpeg, quality, TRUE);
+    if (quality >= FULL_CHROMA_QUALITY)
         jpeg->comp_info[0].h_samp_factor = jpeg->comp_info[0].v_samp_factor = 1;
 
+    io_jpeg_set_density(&writer->metadata, jpeg);
     jpeg_start_compress(jpeg, TRUE);
+    IO_TRY(io_jpeg_write_markers(writer, jpeg));
     for (int y = 0; y < writer->picture.desc.height; y++) {
         io_gather_row(writer, y, writer->row);
         jpeg_write_scanlines(jpeg, &writer->row, 1);
     }
     jpeg_finish_compress(jpeg);
+    return CLIMG_OK;
 }
 
 static climg_status guarded_encode(io_writer *writer, j_compress_ptr jpeg)
@@ -212,8 +185,7 @@ static climg_status guarded_encode(io_writer *writer, j_compress_ptr jpeg)
         return IO_FAIL(writer, CLIMG_ERROR_FILE, "libjpeg failed: %s", message);
     }
     jpeg_create_compress(jpeg);
-    encode(writer, jpeg);
-    return CLIMG_OK;
+    return encode(writer, jpeg);
 }
 
 climg_status io_write_jpeg(io_writer *writer)

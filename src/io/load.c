@@ -1,19 +1,28 @@
 /* The public calls that read. */
-#include "picture.h"
-#include "reader.h"
+#include "color.h"
 
 #include <climg/color.h>
 #include <climg/convert.h>
 
 #include <errno.h>
+#include <string.h>
 
-_Static_assert(sizeof(climg_load_params) == offsetof(climg_load_params, type) + sizeof(climg_type),
+_Static_assert(sizeof(climg_load_params) == offsetof(climg_load_params, metadata) + sizeof(void *),
                "climg_load_params has tail padding");
 
 static climg_status read_params(io_reader *reader, const climg_load_params *given)
 {
     climg_load_params *params = &reader->params;
     IO_TRY(io_read_params(&reader->subject, params, sizeof *params, given));
+    if (params->metadata) {
+        const size_t size = params->metadata->struct_size;
+        IO_REQUIRE(reader, size >= sizeof(climg_metadata),
+                   "params->metadata->struct_size is %zu; start from CLIMG_INIT", size);
+        IO_REQUIRE(reader, params->metadata != params->colors_of,
+                   "metadata would overwrite colors_of");
+        *params->metadata = (climg_metadata){ .struct_size = size };
+    }
+    IO_REQUIRE(reader, !params->srgb || !params->colors_of, "srgb and colors_of are both set");
     IO_REQUIRE(reader, (unsigned)params->axes <= CLIMG_AXES_NCHW, "axes is %d, not a climg_axes",
                (int)params->axes);
     IO_REQUIRE(reader, params->page >= 0, "page is %d; the first is 0", params->page);
@@ -26,10 +35,37 @@ static climg_status read_params(io_reader *reader, const climg_load_params *give
     return CLIMG_OK;
 }
 
+static climg_status settle_indexes(io_reader *reader)
+{
+    if (reader->holds_indexes) {
+        io_forget_colors(reader);
+        io_leave_unread(reader, "its palette");
+    }
+    if (reader->picture.desc.layout == CLIMG_GRAY)
+        return CLIMG_OK;
+    return IO_FAIL(reader, CLIMG_ERROR_UNSUPPORTED,
+                   "indexes were asked for, but this %s file has colours and no palette",
+                   reader->format);
+}
+
+static climg_status convert_colors(io_reader *reader)
+{
+    climg_metadata target;
+    IO_TRY(io_read_metadata(&reader->subject, &target, reader->params.colors_of));
+    IO_TRY(io_convert_profile(&reader->subject, &reader->picture, &reader->metadata, &target));
+    io_forget_colors(reader);
+    reader->metadata.gamma = target.gamma;
+    memcpy(reader->metadata.chromaticities, target.chromaticities, sizeof target.chromaticities);
+    return target.icc ? io_keep_profile(reader, target.icc, target.icc_bytes,
+                                        io_profile_space(target.icc, target.icc_bytes))
+                      : CLIMG_OK;
+}
+
 static climg_status read_source(io_reader *reader)
 {
     io_source *source = &reader->source;
     source->subject = reader->subject;
+    reader->metadata.pages = 1;
     if (reader->subject.path)
         IO_TRY(io_source_open(source));
 
@@ -38,6 +74,12 @@ static climg_status read_source(io_reader *reader)
         return io_read_raw(reader);
     (void)io_source_read(source, 0, reader->head, sizeof reader->head);
     IO_TRY(io_decode(reader));
+    if (reader->metadata.pages > 1)
+        reader->metadata.unread = "its other pages or frames";
+    if (reader->params.indexed)
+        IO_TRY(settle_indexes(reader));
+    else if (reader->params.srgb || reader->params.colors_of)
+        IO_TRY(convert_colors(reader));
     return io_turn_upright(reader);
 }
 
@@ -52,6 +94,12 @@ static climg_status read_picture(io_reader *reader)
     io_source_close(&reader->source);
     if (status != CLIMG_OK)
         climg_picture_release(&reader->picture);
+    if (status == CLIMG_OK && reader->params.metadata) {
+        reader->metadata.struct_size = reader->params.metadata->struct_size;
+        *reader->params.metadata = reader->metadata;
+    } else {
+        climg_metadata_release(&reader->metadata);
+    }
     return status;
 }
 
@@ -130,6 +178,7 @@ climg_status climg_load(climg_context *context, const char *path, const climg_lo
     if (status == CLIMG_OK)
         status = convert(out, &reader.params);
     if (status != CLIMG_OK) {
+        climg_metadata_release(reader.params.metadata);
         climg_image_release(*out);
         *out = NULL;
     }

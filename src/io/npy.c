@@ -68,7 +68,7 @@ static climg_status read_header(io_reader *reader, npy_header *header, size_t *d
     return status;
 }
 
-/* Such as "float64" for "f8". */
+/* Such as "int64" for "i8". */
 static climg_status refuse_type(io_reader *reader, const char *descr, const char *code)
 {
     static const char kinds[] = "uifc";
@@ -80,15 +80,19 @@ static climg_status refuse_type(io_reader *reader, const char *descr, const char
                        8 * strtoul(code + 1, NULL, 10));
     return IO_FAIL(reader, CLIMG_ERROR_UNSUPPORTED,
                    "dtype '%s'%s is not supported; use astype to make it uint8, uint16, int16, "
-                   "float16 or float32",
+                   "float16, float32 or float64",
                    descr, name);
 }
 
-static climg_status find_type(io_reader *reader, const char *descr, climg_type *type)
+static climg_status find_type(io_reader *reader, const char *descr, climg_type *type,
+                              bool *is_double)
 {
     const char *code = descr[0] && strchr("<>|=", descr[0]) ? descr + 1 : descr;
     if (strcmp(code, "b1") == 0) /* a mask of 0 and 1 */
         code = type_codes[CLIMG_U8];
+    *is_double = strcmp(code, "f8") == 0;
+    if (*is_double)
+        code = type_codes[CLIMG_F32];
     for (*type = CLIMG_U8; *type <= CLIMG_F32; ++*type) {
         if (strcmp(code, type_codes[*type]) == 0)
             return CLIMG_OK;
@@ -112,6 +116,13 @@ static climg_axes guess_axes(const npy_header *header)
     return may_be_planar ? CLIMG_AXES_CHW : CLIMG_AXES_NHW;
 }
 
+/* Whether three axes that are no usual picture could as well be one of many bands as a batch. */
+static bool may_be_bands(const uint64_t *shape)
+{
+    return (shape[2] <= shape[0] && shape[2] < shape[1]) ||
+           (shape[0] == shape[1] && shape[1] != shape[2]);
+}
+
 /* 1 for an axis that the array lacks. */
 static uint64_t extent(const npy_header *header, const char *letters, char axis)
 {
@@ -129,12 +140,18 @@ static climg_status accept_shape(io_reader *reader, const npy_header *header, cl
                        reader->params.axes ? "the axes " : "the 2 to 4 axes of an image",
                        reader->params.axes ? letters : "");
 
+    if (!reader->params.axes && axes == CLIMG_AXES_NHW && may_be_bands(header->shape))
+        return IO_FAIL(reader, CLIMG_ERROR_UNSUPPORTED,
+                       "shape %s may be one picture of %" PRIu64 " bands, and an image has at most "
+                       "4; if it is a batch of gray images, set axes (--axes nhw)",
+                       format_shape(header).text, header->shape[2]);
+
     const uint64_t channels = extent(header, letters, 'C');
     const bool planar = is_planar(letters);
     if (channels != 1 && channels != 3 && (channels != 4 || planar))
         return IO_FAIL(reader, CLIMG_ERROR_UNSUPPORTED,
                        "shape %s, read as %s, has %" PRIu64 " channels, and an image has 1, 3 or "
-                       "(as its last axis) 4; set axes to read it another way",
+                       "(as its last axis) 4; set axes (--axes) to read it another way",
                        format_shape(header).text, letters, channels);
     const io_claim claim = { extent(header, letters, 'W'), extent(header, letters, 'H'),
                              extent(header, letters, 'N') };
@@ -173,19 +190,25 @@ climg_status io_read_npy(io_reader *reader)
     size_t offset = 0;
     climg_type type = CLIMG_TYPE_NONE;
     IO_TRY(read_header(reader, &header, &offset));
-    IO_TRY(find_type(reader, header.descr, &type));
+    bool is_double = false;
+    IO_TRY(find_type(reader, header.descr, &type, &is_double));
     IO_TRY(accept_shape(reader, &header, type));
 
-    const size_t bytes = reader->picture.bytes, present = reader->source.size - offset;
+    const size_t sample = is_double ? sizeof(double) : climg_type_size(type);
+    const size_t bytes = reader->picture.bytes / climg_type_size(type) * sample;
+    const size_t present = reader->source.size - offset;
     if (present != bytes)
         return IO_FAIL(reader, CLIMG_ERROR_FORMAT,
                        "the .npy file is %s: shape %s takes %zu bytes, and it has %zu",
                        present < bytes ? "cut short" : "too long", format_shape(&header).text,
                        bytes, present);
-    IO_TRY(io_allocate(reader));
+    IO_TRY(io_allocate_stored(reader,
+                              sample * (size_t)climg_layout_channels(reader->picture.desc.layout)));
     IO_TRY(io_read_at(reader, offset, reader->picture.pixels, bytes));
     if (header.descr[0] == (io_host_is_little_endian() ? '>' : '<'))
-        io_swap_samples(reader->picture.pixels, bytes, climg_type_size(type));
+        io_swap_samples(reader->picture.pixels, bytes, sample);
+    if (is_double)
+        IO_TRY(io_narrow_doubles(reader));
     return header.fortran_order ? reorder_from_fortran(reader, &header) : CLIMG_OK;
 }
 

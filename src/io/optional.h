@@ -2,6 +2,12 @@
 #ifndef CLIMG_IO_OPTIONAL_H
 #define CLIMG_IO_OPTIONAL_H
 
+#ifdef CLIMG_HAVE_GIF
+#define WITH_GIF(function) function
+#else
+#define WITH_GIF(function) NULL
+#endif
+
 #ifdef CLIMG_HAVE_JPEG
 #define WITH_JPEG(function) function
 #else

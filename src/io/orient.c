@@ -1,54 +1,8 @@
 /* Turns a picture the way that its EXIF or TIFF orientation asks. */
-#include "reader.h"
+#include "metadata.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-#ifdef CLIMG_HAVE_EXIF
-#include <libexif/exif-data.h>
-
-static climg_status find_orientation(io_reader *reader, const uint8_t *exif, size_t bytes)
-{
-    /* libexif wants the prefix, and reads no more than a JPEG segment can hold. */
-    static const char prefix[6] = "Exif";
-    const size_t added = memcmp(exif, prefix, sizeof prefix) == 0 ? 0 : sizeof prefix;
-    const size_t kept = bytes < 65536 ? bytes : 65536;
-    uint8_t *block = malloc(added + kept);
-    if (!block)
-        return IO_FAIL_NO_MEMORY(reader);
-    memcpy(block, prefix, added);
-    memcpy(block + added, exif, kept);
-    ExifData *data = exif_data_new_from_data(block, (unsigned)(added + kept));
-    free(block);
-    if (!data)
-        return IO_FAIL_NO_MEMORY(reader);
-
-    const ExifEntry *entry = exif_content_get_entry(data->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION);
-    const ExifByteOrder order = exif_data_get_byte_order(data);
-    if (entry && entry->format == EXIF_FORMAT_SHORT && entry->size >= 2)
-        reader->orientation = exif_get_short(entry->data, order);
-    else if (entry && entry->format == EXIF_FORMAT_LONG && entry->size >= 4)
-        reader->orientation = (uint16_t)exif_get_long(entry->data, order);
-    exif_data_unref(data);
-    return CLIMG_OK;
-}
-#else
-static climg_status find_orientation(io_reader *reader, const uint8_t *exif, size_t bytes)
-{
-    (void)exif;
-    (void)bytes;
-    return io_not_built(&reader->subject, "its EXIF orientation (or set ignore_orientation)",
-                        "libexif");
-}
-#endif
-
-climg_status io_read_exif(io_reader *reader, const uint8_t *exif, size_t bytes)
-{
-    enum { TIFF_HEADER_BYTES = 8 };
-    if (reader->params.ignore_orientation || bytes < TIFF_HEADER_BYTES)
-        return CLIMG_OK;
-    return find_orientation(reader, exif, bytes);
-}
 
 /* Where the upright picture's pixels lie in the stored one, in bytes. */
 typedef struct walk {
@@ -98,7 +52,9 @@ climg_status io_turn_upright(io_reader *reader)
     if (reader->orientation >= 5) {
         upright.desc.width = stored->desc.height;
         upright.desc.height = stored->desc.width;
+        io_keep_resolution(reader, reader->metadata.dpi_y, reader->metadata.dpi_x, 1);
     }
+    io_reset_orientation(&reader->metadata);
 
     const size_t pixel = stored->bytes / (size_t)stored->desc.width / (size_t)stored->desc.height;
     const walk from = plan_walk(stored, reader->orientation, (ptrdiff_t)pixel);

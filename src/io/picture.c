@@ -36,14 +36,21 @@ climg_status io_download(const io_subject *subject, const climg_image *src, clim
     return status;
 }
 
-typedef struct transfer {
-    io_subject subject;
-} transfer;
+climg_status io_check_picture(const io_subject *subject, const climg_picture *picture)
+{
+    const io_call job = { *subject };
+    const size_t bytes = climg_desc_bytes(picture->desc);
+    IO_REQUIRE_NOT_NULL(&job, picture->pixels);
+    IO_REQUIRE(&job, bytes != 0, "%s is not a valid image", io_describe(picture->desc).text);
+    IO_REQUIRE(&job, picture->bytes >= bytes, "picture->bytes is %zu, but %s takes %zu",
+               picture->bytes, io_describe(picture->desc).text, bytes);
+    return CLIMG_OK;
+}
 
 climg_status climg_picture_upload(climg_context *context, const climg_picture *picture,
                                   climg_image **out)
 {
-    const transfer job = { { __func__, NULL } };
+    const io_call job = { { __func__, NULL } };
     IO_REQUIRE_NOT_NULL(&job, out);
     *out = NULL;
     IO_REQUIRE_NOT_NULL(&job, picture);
@@ -52,7 +59,7 @@ climg_status climg_picture_upload(climg_context *context, const climg_picture *p
 
 climg_status climg_picture_download(const climg_image *src, climg_picture *out)
 {
-    const transfer job = { { __func__, NULL } };
+    const io_call job = { { __func__, NULL } };
     IO_REQUIRE_NOT_NULL(&job, out);
     *out = (climg_picture){ 0 };
     IO_REQUIRE_NOT_NULL(&job, src);

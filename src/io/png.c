@@ -1,8 +1,5 @@
 /* PNG through libpng, which checks every chunk's CRC and keeps 16 bits both ways. */
-#include "reader.h"
-#include "writer.h"
-
-#include <png.h>
+#include "png_chunks.h"
 
 static void ignore_warning(png_structp png, png_const_charp message)
 {
@@ -33,14 +30,19 @@ static void read_bytes(png_structp png, png_bytep out, size_t bytes)
     input->position += bytes;
 }
 
-/* Asks for gray, RGB or RGBA in 8 or 16 bits. Gamma and profiles are not applied. */
+/* Asks for gray, RGB or RGBA in 8 or 16 bits. */
 static climg_status choose_format(io_reader *reader, png_structp png, png_infop info)
 {
     const int color = png_get_color_type(png, info);
     const bool wide = png_get_bit_depth(png, info) == 16;
     climg_layout layout = color & PNG_COLOR_MASK_COLOR ? CLIMG_RGB : CLIMG_GRAY;
-    png_set_expand(png);
-    if ((color & PNG_COLOR_MASK_ALPHA) || png_get_valid(png, info, PNG_INFO_tRNS)) {
+    reader->holds_indexes = reader->params.indexed && color == PNG_COLOR_TYPE_PALETTE;
+    if (!reader->holds_indexes)
+        png_set_expand(png);
+    if (reader->holds_indexes) {
+        layout = CLIMG_GRAY;
+        png_set_packing(png);
+    } else if ((color & PNG_COLOR_MASK_ALPHA) || png_get_valid(png, info, PNG_INFO_tRNS)) {
         layout = CLIMG_RGBA;
         png_set_gray_to_rgb(png);
     }
@@ -54,10 +56,9 @@ static climg_status decode(io_reader *reader, png_structp png, png_infop info)
 {
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); /* io_accept has climg's own */
     png_set_crc_action(png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
-    /* Text and profiles go unread, so nothing is spent on inflating them. */
-    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
-    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_AS_DEFAULT, (png_const_bytep) "eXIf", 1);
+    io_png_choose_chunks(reader, png);
     png_read_info(png, info);
+    const io_space space = png_get_color_type(png, info) & PNG_COLOR_MASK_COLOR ? IO_RGB : IO_GRAY;
     IO_TRY(choose_format(reader, png, info));
     const int passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
@@ -74,11 +75,7 @@ static climg_status decode(io_reader *reader, png_structp png, png_infop info)
     }
     png_set_benign_errors(png, 1);
     png_read_end(png, info);
-
-    png_bytep exif = NULL;
-    png_uint_32 exif_bytes = 0;
-    return png_get_eXIf_1(png, info, &exif_bytes, &exif) ? io_read_exif(reader, exif, exif_bytes)
-                                                         : CLIMG_OK;
+    return io_png_read_chunks(reader, png, info, space);
 }
 
 static climg_status guarded_decode(png_input *input, png_structp png, png_infop info)
@@ -119,7 +116,7 @@ static void flush_nothing(png_structp png)
     (void)png;
 }
 
-static void encode(io_writer *writer, png_structp png, png_infop info)
+static climg_status encode(io_writer *writer, png_structp png, png_infop info)
 {
     static const int colors[] = {
         [1] = PNG_COLOR_TYPE_GRAY, [3] = PNG_COLOR_TYPE_RGB, [4] = PNG_COLOR_TYPE_RGBA
@@ -133,7 +130,7 @@ static void encode(io_writer *writer, png_structp png, png_infop info)
     png_set_IHDR(png, info, (png_uint_32)desc.width, (png_uint_32)desc.height,
                  desc.type == CLIMG_U16 ? 16 : 8, colors[writer->channels], PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    png_write_info(png, info);
+    IO_TRY(io_png_write_info(writer, png, info));
     if (io_host_is_little_endian())
         png_set_swap(png);
     for (int y = 0; y < desc.height; y++) {
@@ -141,14 +138,14 @@ static void encode(io_writer *writer, png_structp png, png_infop info)
         png_write_row(png, writer->row);
     }
     png_write_end(png, info);
+    return CLIMG_OK;
 }
 
 static climg_status guarded_encode(io_writer *writer, png_structp png, png_infop info)
 {
     if (setjmp(png_jmpbuf(png)))
         return CLIMG_ERROR_FILE;
-    encode(writer, png, info);
-    return CLIMG_OK;
+    return encode(writer, png, info);
 }
 
 climg_status io_write_png(io_writer *writer)

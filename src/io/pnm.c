@@ -1,7 +1,6 @@
 /* PBM, PGM and PPM: a few numbers, then bare samples. stb_image ignores their maximum, mixes up
    16-bit bytes and accepts cut files, and there is nothing else for it to decode. */
-#include "reader.h"
-#include "writer.h"
+#include "metadata.h"
 
 typedef struct pnm {
     io_reader *reader;
@@ -59,17 +58,15 @@ static climg_status read_number(pnm *file, size_t max_digits, uint64_t *number)
     return CLIMG_OK;
 }
 
-static climg_status read_header(pnm *file, int kind)
+static climg_status read_header(pnm *file, io_claim *claim)
 {
-    io_claim claim = { .count = 1 };
-    IO_TRY(read_number(file, SIZE_MAX, &claim.width));
-    IO_TRY(read_number(file, SIZE_MAX, &claim.height));
+    IO_TRY(read_number(file, SIZE_MAX, &claim->width));
+    IO_TRY(read_number(file, SIZE_MAX, &claim->height));
     if (!file->is_bitmap)
         IO_TRY(read_number(file, SIZE_MAX, &file->maximum));
     if (file->maximum < 1 || file->maximum > UINT16_MAX)
         return io_damaged(file->reader, "its maximum is not from 1 to 65535");
-    return io_accept(file->reader, claim, kind % 3 == 0 ? CLIMG_RGB : CLIMG_GRAY,
-                     file->maximum > UINT8_MAX ? CLIMG_U16 : CLIMG_U8);
+    return CLIMG_OK;
 }
 
 /* One white space ends the header. A Windows program may have written two, as the size shows. */
@@ -126,6 +123,7 @@ static climg_status read_bits(pnm *file)
         for (size_t x = width; x-- > 0;) /* backwards, since the bits spread out in place */
             row[x] = io_packed_sample(row, x, 1) ? 0 : UINT8_MAX;
     }
+    file->position += row_bytes * height;
     return CLIMG_OK;
 }
 
@@ -135,6 +133,7 @@ static climg_status read_binary(pnm *file, size_t samples)
     IO_TRY(find_samples(file, picture->bytes));
     IO_TRY(io_allocate(file->reader));
     IO_TRY(io_read_at(file->reader, file->position, picture->pixels, picture->bytes));
+    file->position += picture->bytes;
     const bool wide = picture->desc.type == CLIMG_U16;
     if (wide && io_host_is_little_endian())
         io_swap_samples(picture->pixels, picture->bytes, 2);
@@ -146,19 +145,61 @@ static climg_status read_binary(pnm *file, size_t samples)
     return CLIMG_OK;
 }
 
+/* Takes the "P" and the digit that start a picture, and returns the digit, or 0. */
+static int read_kind(pnm *file)
+{
+    while (is_space(peek(file)))
+        file->position++;
+    if (peek(file) != 'P')
+        return 0;
+    file->position++;
+    const int kind = peek(file) - '0';
+    file->position++;
+    file->is_text = kind <= 3;
+    file->is_bitmap = kind % 3 == 1;
+    file->maximum = 1;
+    return kind >= 1 && kind <= 6 ? kind : 0;
+}
+
+static climg_status skip_picture(pnm *file, int kind)
+{
+    io_claim claim = { 0 };
+    IO_TRY(read_header(file, &claim));
+    if (file->is_text || claim.width > CLIMG_MAX_SIDE || claim.height > CLIMG_MAX_SIDE)
+        return CLIMG_ERROR_UNSUPPORTED;
+    const uint64_t samples = claim.width * (kind % 3 == 0 ? 3 : 1);
+    const uint64_t row_bytes =
+        file->is_bitmap ? (samples + 7) / 8 : samples * (file->maximum > UINT8_MAX ? 2 : 1);
+    IO_TRY(find_samples(file, (size_t)(row_bytes * claim.height)));
+    file->position += (size_t)(row_bytes * claim.height);
+    return CLIMG_OK;
+}
+
+/* More pictures may follow the first. One that cannot be stepped over is the last to count. */
+static void count_pictures(pnm *file)
+{
+    for (int kind = read_kind(file); kind; kind = read_kind(file)) {
+        file->reader->metadata.pages++;
+        if (skip_picture(file, kind) != CLIMG_OK)
+            return;
+    }
+}
+
 climg_status io_read_pnm(io_reader *reader)
 {
-    const int kind = reader->head[1] - '0';
-    pnm file = { .reader = reader,
-                 .is_text = kind <= 3,
-                 .is_bitmap = kind % 3 == 1,
-                 .maximum = 1,
-                 .position = 2 };
-    IO_TRY(read_header(&file, kind));
+    pnm file = { .reader = reader };
+    const int kind = read_kind(&file);
+    io_claim claim = { .count = 1 };
+    IO_TRY(read_header(&file, &claim));
+    IO_TRY(io_accept(reader, claim, kind % 3 == 0 ? CLIMG_RGB : CLIMG_GRAY,
+                     file.maximum > UINT8_MAX ? CLIMG_U16 : CLIMG_U8));
     const size_t samples = reader->picture.bytes / climg_type_size(reader->picture.desc.type);
     if (file.is_text)
-        return read_text(&file, samples);
-    return file.is_bitmap ? read_bits(&file) : read_binary(&file, samples);
+        IO_TRY(read_text(&file, samples));
+    else
+        IO_TRY(file.is_bitmap ? read_bits(&file) : read_binary(&file, samples));
+    count_pictures(&file);
+    return CLIMG_OK;
 }
 
 climg_status io_write_pnm(io_writer *writer)

@@ -63,6 +63,14 @@ climg_status io_allocate(io_reader *reader)
     return reader->picture.pixels ? CLIMG_OK : IO_FAIL_NO_MEMORY(reader);
 }
 
+climg_status io_allocate_stored(io_reader *reader, size_t pixel_bytes)
+{
+    const climg_desc desc = reader->picture.desc;
+    const size_t pixels = (size_t)desc.width * (size_t)desc.height * (size_t)desc.count;
+    reader->picture.pixels = calloc(pixels, pixel_bytes);
+    return reader->picture.pixels ? CLIMG_OK : IO_FAIL_NO_MEMORY(reader);
+}
+
 climg_status io_need(io_reader *reader, uint64_t offset, uint64_t bytes)
 {
     const size_t size = reader->source.size;

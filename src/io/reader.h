@@ -15,6 +15,9 @@ typedef struct io_reader {
     const char *format;          /* its name, for messages */
     climg_picture picture;       /* freed for the decoder if it fails */
     int orientation;             /* 1 to 8 as in EXIF, or 0; applied after the decoder */
+    climg_metadata metadata;     /* freed likewise; its pages start at 1 */
+    size_t notes_capacity;
+    bool holds_indexes; /* the decoder found a palette, and obeyed params.indexed */
 } io_reader;
 
 /* A size as a header claims it, before it is known to fit a climg_desc. */
@@ -33,6 +36,21 @@ climg_status io_not_built(const io_subject *subject, const char *what, const cha
 climg_status io_accept(io_reader *reader, io_claim claim, climg_layout layout, climg_type type);
 climg_status io_allocate(io_reader *reader);
 
+/* The same for pixels of another size, which the decoder then converts. */
+climg_status io_allocate_stored(io_reader *reader, size_t pixel_bytes);
+
+/* The picture is described as f32, and holds doubles until this call. */
+climg_status io_narrow_doubles(io_reader *reader);
+
+/* climg's alpha is straight. The pixels have this many channels, of which it is the last. */
+void io_unpremultiply(const climg_picture *picture, size_t channels);
+
+void io_set_layout(climg_picture *picture, climg_layout layout);
+
+/* Turn 8-bit RGBA into RGB: always, or if every alpha has this value. */
+void io_drop_alpha(climg_picture *picture);
+void io_drop_uniform_alpha(climg_picture *picture, uint8_t alpha);
+
 /* Each fails as cut short unless the file holds bytes from offset on. */
 climg_status io_need(io_reader *reader, uint64_t offset, uint64_t bytes);
 climg_status io_read_at(io_reader *reader, size_t offset, void *out, size_t bytes);
@@ -43,8 +61,7 @@ climg_layout io_layout_for(int channels);
 /* Picks the decoder by reader->head, and runs it. */
 climg_status io_decode(io_reader *reader);
 
-/* Sets reader->orientation from an EXIF block, which may lack its "Exif" prefix. */
-climg_status io_read_exif(io_reader *reader, const uint8_t *exif, size_t bytes);
+/* Applies reader->orientation to the picture and its metadata. */
 climg_status io_turn_upright(io_reader *reader);
 
 climg_status io_read_bmp(io_reader *reader);

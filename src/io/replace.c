@@ -1,12 +1,28 @@
 /* Writes beside the target and renames, so that a failure never costs the earlier file. */
-#include "writer.h"
+#include "replace.h"
+
+#include "permissions.h"
 
 #include <errno.h>
-#include <limits.h>
-#include <stdatomic.h>
+#include <pthread.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+/* Files are made, renamed and removed under the lock, so the list is exactly what is on the disk.
+ */
+static pthread_mutex_t unfinished_lock = PTHREAD_MUTEX_INITIALIZER;
+static io_replacement *unfinished;
+static bool abandoned;
+
+void climg_abandon_writes(void)
+{
+    pthread_mutex_lock(&unfinished_lock);
+    abandoned = true;
+    for (; unfinished; unfinished = unfinished->next)
+        (void)remove(unfinished->temporary);
+    pthread_mutex_unlock(&unfinished_lock);
+}
 
 /* Replaces the last part of path by name, or all of it if name is absolute. */
 static bool replace_name(char path[PATH_MAX], const char *name)
@@ -43,65 +59,101 @@ static bool follow_links(const char *path, char target[PATH_MAX])
 }
 
 /* Unlike mkstemp, this gives the file the permissions that the umask allows. */
-static FILE *create_beside(const char *target, char temporary[PATH_MAX])
+static FILE *open_unused_name(io_replacement *r, bool visible)
 {
-    static atomic_uint serial;
+    static unsigned serial;
     FILE *file;
     do {
         char name[64];
-        (void)snprintf(name, sizeof name, ".climg-%ld-%u.part", (long)getpid(),
-                       atomic_fetch_add(&serial, 1));
-        memcpy(temporary, target, strlen(target) + 1);
-        file = replace_name(temporary, name) ? fopen(temporary, "wbxe") : NULL;
+        (void)snprintf(name, sizeof name, "%sclimg-%ld-%u.part", visible ? "" : ".", (long)getpid(),
+                       serial++);
+        memcpy(r->temporary, r->target, strlen(r->target) + 1);
+        file = replace_name(r->temporary, name) ? fopen(r->temporary, "wbxe") : NULL;
     } while (!file && errno == EEXIST);
     return file;
 }
 
-static climg_status encode_and_close(io_writer *writer, io_encoder *encode, bool sync)
+static climg_status create_beside(io_replacement *r, bool visible)
 {
-    const climg_status status = encode(writer);
-    if (!writer->error && (fflush(writer->file) != 0 || (sync && fsync(fileno(writer->file)) != 0)))
-        writer->error = errno;
-    if (fclose(writer->file) != 0 && !writer->error)
-        writer->error = errno;
-    if (!writer->error)
-        return status;
-    errno = writer->error;
-    return IO_FAIL_ERRNO(writer, "cannot write");
+    climg_status status = CLIMG_OK;
+    pthread_mutex_lock(&unfinished_lock);
+    errno = ECANCELED;
+    r->file = abandoned ? NULL : open_unused_name(r, visible);
+    if (r->file) {
+        r->next = unfinished;
+        unfinished = r;
+    } else {
+        status = IO_FAIL_ERRNO(r, "cannot create a file in its directory");
+    }
+    pthread_mutex_unlock(&unfinished_lock);
+    return status;
 }
 
-/* Best effort: some file systems have no modes, and only root may give a file away. */
-static bool copy_permissions(FILE *file, const struct stat *old)
+/* False if it was not listed. */
+static bool unlist(const io_replacement *r)
 {
-    const bool owner_kept = fchown(fileno(file), old->st_uid, old->st_gid) == 0;
-    return fchmod(fileno(file), old->st_mode & 0777) == 0 && owner_kept;
+    for (io_replacement **link = &unfinished; *link; link = &(*link)->next) {
+        if (*link == r) {
+            *link = r->next;
+            return true;
+        }
+    }
+    return false;
 }
 
-climg_status io_replace_file(io_writer *writer, io_encoder *encode)
+climg_status io_replacement_begin(io_replacement *r, bool visible)
 {
-    const char *path = writer->subject.path;
+    const char *path = r->subject.path;
     struct stat old;
     const bool exists = stat(path, &old) == 0;
     if (exists && !S_ISREG(old.st_mode)) { /* a pipe or device has no contents to protect */
-        writer->file = fopen(path, "wbe");
-        return writer->file ? encode_and_close(writer, encode, false)
-                            : IO_FAIL_ERRNO(writer, "cannot write");
+        r->file = fopen(path, "wbe");
+        return r->file ? CLIMG_OK : IO_FAIL_ERRNO(r, "cannot write");
     }
 
-    char target[PATH_MAX], temporary[PATH_MAX];
-    if (!follow_links(path, target) || (exists && access(target, W_OK) != 0))
-        return IO_FAIL_ERRNO(writer, "cannot write");
-    writer->file = create_beside(target, temporary);
-    if (!writer->file)
-        return IO_FAIL_ERRNO(writer, "cannot create a file in its directory");
-    if (exists)
-        (void)copy_permissions(writer->file, &old);
+    r->replaces = exists;
+    if (!follow_links(path, r->target) || (exists && access(r->target, W_OK) != 0))
+        return IO_FAIL_ERRNO(r, "cannot write");
+    IO_TRY(create_beside(r, visible));
+    if (exists && !io_copy_permissions(r->target, &old, fileno(r->file)))
+        return IO_FAIL_ERRNO(r, "cannot give the new file the same access list");
+    return CLIMG_OK;
+}
 
+static climg_status close_file(io_replacement *r)
+{
+    climg_status status = CLIMG_OK;
     /* Only when an earlier file is at stake is it worth waiting for the disk. */
-    climg_status status = encode_and_close(writer, encode, exists);
-    if (status == CLIMG_OK && rename(temporary, target) != 0)
-        status = IO_FAIL_ERRNO(writer, "cannot put the new file in place");
-    if (status != CLIMG_OK)
-        (void)remove(temporary);
+    if (fflush(r->file) != 0 || (r->replaces && fsync(fileno(r->file)) != 0))
+        status = IO_FAIL_ERRNO(r, "cannot write");
+    if (fclose(r->file) != 0 && status == CLIMG_OK)
+        status = IO_FAIL_ERRNO(r, "cannot write");
+    r->file = NULL;
     return status;
+}
+
+climg_status io_replacement_commit(io_replacement *r)
+{
+    climg_status status = close_file(r);
+    if (status != CLIMG_OK || !r->temporary[0])
+        return status;
+    pthread_mutex_lock(&unfinished_lock);
+    errno = ECANCELED;
+    if (abandoned || rename(r->temporary, r->target) != 0)
+        status = IO_FAIL_ERRNO(r, "cannot put the new file in place");
+    else
+        unlist(r);
+    pthread_mutex_unlock(&unfinished_lock);
+    return status;
+}
+
+void io_replacement_end(io_replacement *r)
+{
+    if (r->file)
+        (void)fclose(r->file);
+    r->file = NULL;
+    pthread_mutex_lock(&unfinished_lock);
+    if (unlist(r))
+        (void)remove(r->temporary);
+    pthread_mutex_unlock(&unfinished_lock);
 }

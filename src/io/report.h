@@ -10,6 +10,11 @@ typedef struct io_subject {
     const char *path;
 } io_subject;
 
+/* A job that is no more than its subject. */
+typedef struct io_call {
+    io_subject subject;
+} io_call;
+
 /* Records "call: path: message" for any job with a subject, and is the status. */
 #define IO_FAIL(job, status, ...) (io_record(&(job)->subject, __VA_ARGS__), (climg_status)(status))
 

@@ -1,15 +1,14 @@
 /* The public calls that write, and what each format can hold. */
+#include "color.h"
 #include "optional.h"
 #include "stb.h"
-#include "writer.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-_Static_assert(sizeof(climg_save_params) == offsetof(climg_save_params, axes) + sizeof(climg_axes),
+_Static_assert(sizeof(climg_save_params) ==
+                   offsetof(climg_save_params, keep_exif) + sizeof(int64_t),
                "climg_save_params has tail padding");
-
-enum { DEFAULT_QUALITY = 90 };
 
 /* What a format holds besides one 8-bit picture. */
 enum {
@@ -18,7 +17,10 @@ enum {
     ALPHA = 1 << 2,
     U16 = 1 << 3,
     ANY_TYPE = 1 << 4,
-    BARE = 1 << 5 /* the samples of any image, as they are */
+    BAND = 1 << 5, /* a fourth channel that is not alpha */
+    PROFILE = 1 << 6,
+    GAMMA = 1 << 7,
+    BARE = 1 << 8 /* the samples of any image, as they are */
 };
 
 typedef struct format {
@@ -31,15 +33,28 @@ typedef struct format {
 } format;
 
 static const format formats[] = {
-    { "PNG", { "png" }, WITH_PNG(io_write_png), "libpng", GRAY | COLOR | ALPHA | U16, 0, 0 },
-    { "JPEG", { "jpg", "jpeg" }, WITH_JPEG(io_write_jpeg), "libjpeg", GRAY | COLOR, 65500, 0 },
+    { "PNG",
+      { "png" },
+      WITH_PNG(io_write_png),
+      "libpng",
+      GRAY | COLOR | ALPHA | U16 | PROFILE | GAMMA,
+      0,
+      0 },
+    { "JPEG",
+      { "jpg", "jpeg" },
+      WITH_JPEG(io_write_jpeg),
+      "libjpeg",
+      GRAY | COLOR | PROFILE,
+      65500,
+      0 },
     { "TIFF",
       { "tif", "tiff" },
       WITH_TIFF(io_write_tiff),
       "libtiff",
-      GRAY | COLOR | ALPHA | ANY_TYPE,
+      GRAY | COLOR | ALPHA | ANY_TYPE | BAND | PROFILE,
       0,
       0 },
+    { "WebP", { "webp" }, WITH_WEBP(io_write_webp), "libwebp", COLOR | ALPHA | PROFILE, 16383, 0 },
     { "BMP", { "bmp" }, WITH_STB(io_write_bmp), "stb", GRAY | COLOR | ALPHA, 0, IO_STB_MAX_PIXELS },
     { "PGM", { "pgm" }, io_write_pnm, NULL, GRAY | U16, 0, 0 },
     { "PPM", { "ppm" }, io_write_pnm, NULL, COLOR | U16, 0, 0 },
@@ -115,8 +130,8 @@ static climg_status check_picture_format(io_writer *writer, const format *to)
                        to->name, desc.count);
     if (to->max_side && (desc.width > to->max_side || desc.height > to->max_side))
         return IO_FAIL(writer, CLIMG_ERROR_LIMIT,
-                       "%dx%d is past %s's limit of %d pixels a side (65535 in the standard); add "
-                       "a `resize` or `crop` step, or save as .png",
+                       "%dx%d is past %s's limit of %d pixels a side; add a "
+                       "`resize` or `crop` step, or save as .png",
                        desc.width, desc.height, to->name, to->max_side);
     if (to->max_pixels && desc.width > to->max_pixels / desc.height)
         return IO_FAIL(writer, CLIMG_ERROR_LIMIT,
@@ -125,7 +140,8 @@ static climg_status check_picture_format(io_writer *writer, const format *to)
     IO_TRY(check_layout(writer, to));
     IO_TRY(check_type(writer, to));
 
-    writer->channels = io_has_alpha(desc.layout) ? 4 : 3;
+    const bool keeps_fourth = io_has_alpha(desc.layout) || (to->holds & BAND);
+    writer->channels = climg_layout_channels(desc.layout) == 4 && keeps_fourth ? 4 : 3;
     if (desc.layout == CLIMG_GRAY && (to->holds & GRAY))
         writer->channels = 1;
     writer->row_bytes = (size_t)desc.width * (size_t)writer->channels * climg_type_size(desc.type);
@@ -140,13 +156,12 @@ static climg_status read_params(io_writer *writer, const climg_save_params *give
                "quality is %d, not from 1 to 100", params->quality);
     IO_REQUIRE(writer, (unsigned)params->axes <= CLIMG_AXES_NCHW, "axes is %d, not a climg_axes",
                (int)params->axes);
-    if (params->quality == 0)
-        params->quality = DEFAULT_QUALITY;
-    return CLIMG_OK;
+    return io_read_metadata(&writer->subject, &writer->metadata, params->metadata);
 }
 
-/* Checks everything that needs no pixels, and finds the encoder. */
-static climg_status prepare(io_writer *writer, const climg_save_params *params, io_encoder **encode)
+/* Checks everything that needs no pixels, and finds the format. */
+static climg_status prepare(io_writer *writer, const climg_save_params *params,
+                            const format **found)
 {
     const char *path = writer->subject.path;
     IO_REQUIRE_NOT_NULL(writer, path);
@@ -157,24 +172,27 @@ static climg_status prepare(io_writer *writer, const climg_save_params *params, 
     const format *to = format_for(path);
     if (!to)
         return IO_FAIL(writer, CLIMG_ERROR_UNSUPPORTED,
-                       "the extension picks the format, and climg writes .png, .jpg, .tif, .bmp, "
-                       ".pgm, .ppm, .pnm, .npy, .raw and .yuv");
+                       "the extension picks the format, and climg writes .png, .jpg, .tif, .webp, "
+                       ".bmp, .pgm, .ppm, .pnm, .npy, .raw and .yuv");
     if (!(to->holds & BARE))
         IO_TRY(check_picture_format(writer, to));
-    *encode = to->write;
+    *found = to;
     if (!to->write)
         return io_not_built(&writer->subject, to->name, to->library);
     return to->write == io_write_npy ? io_check_npy(writer) : CLIMG_OK;
 }
 
-static climg_status write_file(io_writer *writer, io_encoder *encode)
+static climg_status write_file(io_writer *writer, const format *to)
 {
-    if (writer->row_bytes) {
+    climg_status status = CLIMG_OK;
+    if (!(to->holds & BARE)) {
         writer->row = malloc(writer->row_bytes);
-        if (!writer->row)
-            return IO_FAIL_NO_MEMORY(writer);
+        status = writer->row ? io_adapt_metadata(writer, to->holds & PROFILE, to->holds & GAMMA)
+                             : IO_FAIL_NO_MEMORY(writer);
     }
-    const climg_status status = io_replace_file(writer, encode);
+    if (status == CLIMG_OK)
+        status = io_replace_file(writer, to->write);
+    io_release_adapted(writer);
     free(writer->row);
     return status;
 }
@@ -182,8 +200,8 @@ static climg_status write_file(io_writer *writer, io_encoder *encode)
 climg_status climg_save_check(climg_desc desc, const char *path, const climg_save_params *params)
 {
     io_writer writer = { .subject = { __func__, path }, .picture.desc = desc };
-    io_encoder *encode = NULL;
-    return prepare(&writer, params, &encode);
+    const format *to = NULL;
+    return prepare(&writer, params, &to);
 }
 
 climg_status climg_picture_write(const climg_picture *picture, const char *path,
@@ -191,26 +209,25 @@ climg_status climg_picture_write(const climg_picture *picture, const char *path,
 {
     io_writer writer = { .subject = { __func__, path } };
     IO_REQUIRE_NOT_NULL(&writer, picture);
-    IO_REQUIRE_NOT_NULL(&writer, picture->pixels);
+    IO_TRY(io_check_picture(&writer.subject, picture));
     writer.picture = (climg_picture){ .desc = picture->desc,
                                       .pixels = picture->pixels,
                                       .bytes = climg_desc_bytes(picture->desc) };
-    io_encoder *encode = NULL;
-    IO_TRY(prepare(&writer, params, &encode));
-    IO_REQUIRE(&writer, picture->bytes >= writer.picture.bytes,
-               "picture->bytes is %zu, but %s takes %zu", picture->bytes,
-               io_describe(picture->desc).text, writer.picture.bytes);
-    return write_file(&writer, encode);
+    const format *to = NULL;
+    IO_TRY(prepare(&writer, params, &to));
+    return write_file(&writer, to);
 }
 
 climg_status climg_save(const climg_image *image, const char *path, const climg_save_params *params)
 {
     io_writer writer = { .subject = { __func__, path }, .picture.desc = climg_image_desc(image) };
     IO_REQUIRE_NOT_NULL(&writer, image);
-    io_encoder *encode = NULL;
-    IO_TRY(prepare(&writer, params, &encode));
-    IO_TRY(io_download(&writer.subject, image, &writer.picture));
-    const climg_status status = write_file(&writer, encode);
-    climg_picture_release(&writer.picture);
+    const format *to = NULL;
+    IO_TRY(prepare(&writer, params, &to));
+    climg_picture picture = { 0 };
+    IO_TRY(io_download(&writer.subject, image, &picture));
+    writer.picture = picture;
+    const climg_status status = write_file(&writer, to);
+    climg_picture_release(&picture);
     return status;
 }

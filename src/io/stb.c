@@ -17,12 +17,6 @@ climg_status io_stb_accept(io_reader *reader, uint64_t width, uint64_t height)
     return CLIMG_OK;
 }
 
-static void set_layout(climg_picture *picture, climg_layout layout)
-{
-    picture->desc.layout = layout;
-    picture->bytes = climg_desc_bytes(picture->desc);
-}
-
 climg_status io_stb_decode(io_reader *reader, const uint8_t *file, size_t bytes, int channels)
 {
     climg_picture *picture = &reader->picture;
@@ -37,21 +31,6 @@ climg_status io_stb_decode(io_reader *reader, const uint8_t *file, size_t bytes,
     }
     if (width != picture->desc.width || height != picture->desc.height)
         return io_damaged(reader, "stb_image reads another size from its header");
-    set_layout(picture, io_layout_for(channels));
+    io_set_layout(picture, io_layout_for(channels));
     return CLIMG_OK;
-}
-
-void io_drop_uniform_alpha(climg_picture *picture, uint8_t alpha)
-{
-    if (picture->desc.layout != CLIMG_RGBA)
-        return;
-    uint8_t *pixels = picture->pixels;
-    const size_t count = picture->bytes / 4;
-    for (size_t i = 0; i < count; i++) {
-        if (pixels[4 * i + 3] != alpha)
-            return;
-    }
-    for (size_t i = 0; i < count; i++)
-        memmove(pixels + 3 * i, pixels + 4 * i, 3);
-    set_layout(picture, CLIMG_RGB);
 }

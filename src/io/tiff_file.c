@@ -64,9 +64,16 @@ on_error(TIFF *tiff, void *handle, const char *module, const char *format, va_li
 __attribute__((format(printf, 4, 0))) static int
 on_warning(TIFF *tiff, void *handle, const char *module, const char *format, va_list arguments)
 {
-    const tiff_file *file = handle;
-    const bool only_unusual = strstr(format, "ld-style") || strstr(format, "JPEG strip");
-    return file->decoding && !only_unusual ? on_error(tiff, handle, module, format, arguments) : 1;
+    (void)tiff;
+    (void)module;
+    tiff_file *file = handle;
+    char text[sizeof file->problem];
+    (void)vsnprintf(text, sizeof text, format, arguments);
+    const bool only_unusual =
+        strstr(text, "ld-style") || strstr(text, "JPEG strip") || strstr(text, "extraneous bytes");
+    if (file->decoding && !only_unusual && !file->problem[0])
+        memcpy(file->problem, text, sizeof text);
+    return 1;
 }
 
 bool io_tiff_open(tiff_file *file, const char *mode)

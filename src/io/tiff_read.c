@@ -1,5 +1,5 @@
-/* Reads TIFF. Gray and RGB samples are taken as stored, which keeps 16 bits and floats. libtiff
-   renders the rest (palette, YCbCr, CMYK, Lab) as 8-bit colour. */
+/* Reads TIFF. Gray, RGB, CMYK and Lab samples are taken as stored, which keeps 16 bits and floats.
+   libtiff renders the rest, such as palettes and YCbCr, as 8-bit colour. */
 #include "tiff_file.h"
 
 #include <stdlib.h>
@@ -11,12 +11,16 @@ static void describe_alpha(TIFF *tiff, tiff_page *page)
     const uint16_t *kinds = NULL;
     TIFFGetFieldDefaulted(tiff, TIFFTAG_EXTRASAMPLES, &extras, &kinds);
     page->colors = (uint16_t)(page->samples - extras);
-    if (extras == 0)
-        return;
-    /* OpenCV writes RGBA without saying what the fourth sample is. */
-    page->has_alpha = kinds[0] != EXTRASAMPLE_UNSPECIFIED ||
-                      (page->photometric == PHOTOMETRIC_RGB && extras == 1);
-    page->premultiplied = kinds[0] == EXTRASAMPLE_ASSOCALPHA;
+    for (uint16_t i = 0; i < extras && !page->has_alpha; i++) {
+        page->has_alpha = kinds[i] != EXTRASAMPLE_UNSPECIFIED;
+        page->premultiplied = kinds[i] == EXTRASAMPLE_ASSOCALPHA;
+        page->extra = page->has_alpha ? (uint16_t)(page->colors + i) : 0;
+    }
+    if (page->photometric == PHOTOMETRIC_RGB && extras == 1 && !page->has_alpha) {
+        page->extra = page->colors;
+        /* OpenCV writes RGBA without the tag, and libtiff then supplies "unspecified". */
+        page->has_alpha = !TIFFGetField(tiff, TIFFTAG_EXTRASAMPLES, &extras, &kinds);
+    }
 }
 
 static tiff_page describe(TIFF *tiff)
@@ -73,14 +77,13 @@ static climg_status check_page(tiff_file *file, const tiff_page *page)
 }
 
 /* Refuses a cut file, and blocks out of all proportion, before anything is allocated. */
-static climg_status accept_page(tiff_file *file, const tiff_page *page, int channels,
+static climg_status accept_page(tiff_file *file, const tiff_page *page, climg_layout layout,
                                 climg_type type)
 {
     enum { ANY_PICTURES_BLOCK = 1 << 28 };
     io_reader *reader = file->reader;
     TIFF *tiff = file->tiff;
-    IO_TRY(io_accept(reader, (io_claim){ page->width, page->height, 1 }, io_layout_for(channels),
-                     type));
+    IO_TRY(io_accept(reader, (io_claim){ page->width, page->height, 1 }, layout, type));
     const bool tiled = TIFFIsTiled(tiff);
     const uint64_t block_bytes = tiled ? TIFFTileSize64(tiff) : TIFFStripSize64(tiff);
     if (block_bytes == 0 ||
@@ -97,11 +100,30 @@ static climg_status accept_page(tiff_file *file, const tiff_page *page, int chan
     return CLIMG_OK;
 }
 
+static bool is_lab(const tiff_page *page)
+{
+    return page->photometric == PHOTOMETRIC_CIELAB || page->photometric == PHOTOMETRIC_ICCLAB;
+}
+
+/* The type in which the page's CMYK or Lab is converted, if it has those. */
+static climg_type model_type(TIFF *tiff, const tiff_page *page)
+{
+    uint16_t inks = INKSET_CMYK;
+    TIFFGetField(tiff, TIFFTAG_INKSET, &inks);
+    const bool cmyk = page->photometric == PHOTOMETRIC_SEPARATED && page->colors == 4 &&
+                      inks == INKSET_CMYK && page->sample_format == SAMPLEFORMAT_UINT;
+    const bool lab = is_lab(page) && page->colors == 3 && !page->premultiplied &&
+                     page->sample_format <= SAMPLEFORMAT_INT;
+    if ((!cmyk && !lab) || (page->bits != 8 && page->bits != 16))
+        return CLIMG_TYPE_NONE;
+    return page->bits == 8 ? CLIMG_U8 : CLIMG_U16;
+}
+
 /* The type that holds the page's samples as stored, if any. */
 static climg_type stored_type(const tiff_page *page)
 {
-    const bool gray = page->photometric <= PHOTOMETRIC_MINISBLACK && page->colors == 1 &&
-                      page->samples == 1 + page->has_alpha;
+    const bool gray = (page->photometric <= PHOTOMETRIC_MINISBLACK || page->holds_indexes) &&
+                      page->colors == 1 && page->samples == 1 + page->has_alpha;
     if (!gray && !(page->photometric == PHOTOMETRIC_RGB && page->colors == 3))
         return CLIMG_TYPE_NONE;
     if (page->sample_format == SAMPLEFORMAT_UINT || page->sample_format == SAMPLEFORMAT_VOID) {
@@ -111,7 +133,7 @@ static climg_type stored_type(const tiff_page *page)
     }
     if (page->photometric == PHOTOMETRIC_MINISWHITE)
         return CLIMG_TYPE_NONE;
-    if (page->sample_format == SAMPLEFORMAT_IEEEFP && page->bits == 32)
+    if (page->sample_format == SAMPLEFORMAT_IEEEFP && (page->bits == 32 || page->bits == 64))
         return CLIMG_F32;
     if (page->bits != 16 || page->premultiplied)
         return CLIMG_TYPE_NONE;
@@ -123,13 +145,33 @@ static climg_type stored_type(const tiff_page *page)
 static bool can_render(TIFF *tiff, const tiff_page *page)
 {
     char reason[1024];
-    return page->photometric > PHOTOMETRIC_RGB && page->samples == page->colors &&
+    return page->photometric > PHOTOMETRIC_RGB && page->photometric != PHOTOMETRIC_SEPARATED &&
+           !is_lab(page) && page->samples == page->colors &&
            page->sample_format == SAMPLEFORMAT_UINT && TIFFRGBAImageOK(tiff, reason);
+}
+
+/* A palette has 16 bits a sample, but most are 8-bit colours, repeated or shifted. */
+static bool loses_bits(TIFF *tiff, const tiff_page *page)
+{
+    const uint16_t *map[3];
+    if (page->bits > 8)
+        return true;
+    if (page->photometric != PHOTOMETRIC_PALETTE ||
+        !TIFFGetField(tiff, TIFFTAG_COLORMAP, &map[0], &map[1], &map[2]))
+        return false;
+    for (unsigned i = 0; i < 3U << page->bits; i++) {
+        const unsigned level = map[i % 3][i / 3];
+        if (level > UINT8_MAX && level % 256 != 0 && level % 257 != 0)
+            return true;
+    }
+    return false;
 }
 
 static climg_status read_rendered(tiff_file *file, const tiff_page *page)
 {
-    IO_TRY(accept_page(file, page, 3, CLIMG_U8));
+    IO_TRY(accept_page(file, page, CLIMG_RGB, CLIMG_U8));
+    if (loses_bits(file->tiff, page))
+        io_leave_unread(file->reader, "its precision beyond 8 bits");
     const size_t count = (size_t)page->width * page->height;
     uint32_t *rendered = calloc(count, sizeof *rendered);
     file->reader->picture.pixels = rendered;
@@ -159,6 +201,40 @@ static climg_status refuse_samples(io_reader *reader, const tiff_page *page)
     return io_unsupported(reader, kind);
 }
 
+static climg_status read_model(tiff_file *file, const tiff_page *page, climg_type type)
+{
+    IO_TRY(accept_page(file, page, page->has_alpha ? CLIMG_RGBA : CLIMG_RGB, type));
+    IO_TRY(io_tiff_read_samples(file, page));
+    if (!is_lab(page))
+        return io_model_to_srgb(file->reader, IO_INKS);
+    return io_model_to_srgb(file->reader, page->photometric == PHOTOMETRIC_CIELAB ? IO_SIGNED_LAB
+                                                                                  : IO_OFFSET_LAB);
+}
+
+static climg_status read_pixels(tiff_file *file, const tiff_page *page)
+{
+    const climg_type stored = stored_type(page), converted = model_type(file->tiff, page);
+    if (stored != CLIMG_TYPE_NONE) {
+        const bool has_band = page->extra && !page->has_alpha;
+        IO_TRY(accept_page(file, page,
+                           has_band ? CLIMG_RGBX : io_layout_for(page->colors + page->has_alpha),
+                           stored));
+        return io_tiff_read_samples(file, page);
+    }
+    if (converted != CLIMG_TYPE_NONE)
+        return read_model(file, page, converted);
+    return can_render(file->tiff, page) ? read_rendered(file, page)
+                                        : refuse_samples(file->reader, page);
+}
+
+/* A page that is linked to counts even if the file is cut before it. */
+static int count_pages(TIFF *tiff, int read)
+{
+    const int least = read + (TIFFLastDirectory(tiff) ? 1 : 2);
+    const int counted = (int)TIFFNumberOfDirectories(tiff);
+    return counted > least ? counted : least;
+}
+
 static climg_status read_page(tiff_file *file)
 {
     io_reader *reader = file->reader;
@@ -173,17 +249,16 @@ static climg_status read_page(tiff_file *file)
         return io_tiff_explain(file);
     file->problem[0] = '\0';
 
-    const tiff_page page = describe(file->tiff);
+    tiff_page page = describe(file->tiff);
+    page.holds_indexes = reader->params.indexed && page.photometric == PHOTOMETRIC_PALETTE;
+    reader->holds_indexes = page.holds_indexes;
     IO_TRY(check_page(file, &page));
     if (!reader->params.ignore_orientation)
         reader->orientation = page.orientation;
-    const climg_type type = stored_type(&page);
-    if (type != CLIMG_TYPE_NONE) {
-        IO_TRY(accept_page(file, &page, page.colors + page.has_alpha, type));
-        return io_tiff_read_samples(file, &page);
-    }
-    return can_render(file->tiff, &page) ? read_rendered(file, &page)
-                                         : refuse_samples(reader, &page);
+    IO_TRY(io_tiff_read_metadata(file, &page));
+    IO_TRY(read_pixels(file, &page));
+    reader->metadata.pages = count_pages(file->tiff, wanted);
+    return CLIMG_OK;
 }
 
 climg_status io_read_tiff(io_reader *reader)

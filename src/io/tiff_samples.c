@@ -1,4 +1,4 @@
-/* Gathers the gray or RGB samples of a TIFF from its strips or tiles, and its planes. */
+/* Gathers the samples of a TIFF from its strips or tiles, and its planes. */
 #include "tiff_file.h"
 
 #include <stdlib.h>
@@ -12,10 +12,24 @@ typedef struct tiff_row {
     uint16_t plane;
 } tiff_row;
 
+/* Gray with alpha is widened to RGBA. */
+static size_t count_channels(const tiff_page *page)
+{
+    if (!page->extra)
+        return page->colors;
+    return page->colors == 1 ? 4 : page->colors + 1U;
+}
+
+static size_t pixel_bytes(const tiff_page *page)
+{
+    return count_channels(page) * ((page->bits + 7U) / 8);
+}
+
 /* Copies every sample that the row holds for one of the picture's channels. */
 static void copy_channel(const tiff_page *page, tiff_row row, size_t channel, size_t channels)
 {
-    const size_t sample = channel == 3 ? page->colors : channel % page->colors;
+    const size_t sample =
+        page->extra && channel == channels - 1 ? page->extra : channel % page->colors;
     const bool separate = page->planar == PLANARCONFIG_SEPARATE;
     if (separate && sample != row.plane)
         return;
@@ -23,7 +37,7 @@ static void copy_channel(const tiff_page *page, tiff_row row, size_t channel, si
     const size_t size = (page->bits + 7U) / 8;
     const unsigned flip = page->photometric == PHOTOMETRIC_MINISWHITE && channel < 3 ? 0xff : 0;
     if (page->bits < 8) {
-        const unsigned scale = UINT8_MAX / ((1U << page->bits) - 1);
+        const unsigned scale = page->holds_indexes ? 1 : UINT8_MAX / ((1U << page->bits) - 1);
         for (size_t x = 0; x < row.pixels; x++)
             row.out[x * channels + channel] =
                 (uint8_t)(io_packed_sample(row.in, first + x * step, page->bits) * scale ^ flip);
@@ -59,8 +73,7 @@ static climg_status read_block(tiff_file *file, const tiff_page *page, uint8_t *
         return io_tiff_explain(file);
 
     const climg_picture *picture = &file->reader->picture;
-    const size_t channels = (size_t)climg_layout_channels(picture->desc.layout);
-    const size_t pixel = channels * climg_type_size(picture->desc.type);
+    const size_t channels = count_channels(page), pixel = pixel_bytes(page);
     const size_t in_step = (size_t)(tiled ? TIFFTileRowSize(tiff) : TIFFScanlineSize(tiff));
     const size_t pixels =
         page->width - left < page->block_width ? page->width - left : page->block_width;
@@ -83,36 +96,9 @@ static climg_status read_blocks(tiff_file *file, const tiff_page *page, uint8_t 
     return CLIMG_OK;
 }
 
-static uint32_t divide_by_alpha(uint32_t color, uint32_t alpha, uint32_t white)
-{
-    if (color >= alpha)
-        return alpha ? white : 0;
-    return (color * white + alpha / 2) / alpha;
-}
-
-/* climg's alpha is straight. */
-static void unpremultiply(const climg_picture *picture)
-{
-    uint8_t *u8 = picture->pixels;
-    uint16_t *u16 = picture->pixels;
-    float *f32 = picture->pixels;
-    const size_t samples = picture->bytes / climg_type_size(picture->desc.type);
-    for (size_t i = 0; i < samples; i++) {
-        const size_t alpha = i | 3;
-        if (i == alpha)
-            continue;
-        if (picture->desc.type == CLIMG_U8)
-            u8[i] = (uint8_t)divide_by_alpha(u8[i], u8[alpha], UINT8_MAX);
-        else if (picture->desc.type == CLIMG_U16)
-            u16[i] = (uint16_t)divide_by_alpha(u16[i], u16[alpha], UINT16_MAX);
-        else if (f32[alpha] > 0)
-            f32[i] /= f32[alpha];
-    }
-}
-
 climg_status io_tiff_read_samples(tiff_file *file, const tiff_page *page)
 {
-    IO_TRY(io_allocate(file->reader));
+    IO_TRY(io_allocate_stored(file->reader, pixel_bytes(page)));
     TIFF *tiff = file->tiff;
     uint8_t *block =
         calloc((size_t)(TIFFIsTiled(tiff) ? TIFFTileSize(tiff) : TIFFStripSize(tiff)), 1);
@@ -120,7 +106,10 @@ climg_status io_tiff_read_samples(tiff_file *file, const tiff_page *page)
         return IO_FAIL_NO_MEMORY(file->reader);
     const climg_status status = read_blocks(file, page, block);
     free(block);
-    if (status == CLIMG_OK && page->premultiplied)
-        unpremultiply(&file->reader->picture);
-    return status;
+    IO_TRY(status);
+    if (page->bits == 64)
+        IO_TRY(io_narrow_doubles(file->reader));
+    if (page->premultiplied)
+        io_unpremultiply(&file->reader->picture, count_channels(page));
+    return CLIMG_OK;
 }

@@ -16,7 +16,8 @@ static bool set_sample_tags(TIFF *tiff, climg_type type)
 static bool set_layout_tags(TIFF *tiff, const io_writer *writer)
 {
     enum { STRIP_BYTES = 1 << 18 };
-    static const uint16_t straight_alpha[] = { EXTRASAMPLE_UNASSALPHA };
+    const uint16_t fourth = io_has_alpha(writer->picture.desc.layout) ? EXTRASAMPLE_UNASSALPHA
+                                                                      : EXTRASAMPLE_UNSPECIFIED;
     const int channels = writer->channels;
     return TIFFSetField(tiff, TIFFTAG_IMAGEWIDTH, (uint32_t)writer->picture.desc.width) &&
            TIFFSetField(tiff, TIFFTAG_IMAGELENGTH, (uint32_t)writer->picture.desc.height) &&
@@ -26,7 +27,7 @@ static bool set_layout_tags(TIFF *tiff, const io_writer *writer)
            TIFFSetField(tiff, TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG) &&
            TIFFSetField(tiff, TIFFTAG_ROWSPERSTRIP,
                         (uint32_t)(STRIP_BYTES / writer->row_bytes + 1)) &&
-           (channels != 4 || TIFFSetField(tiff, TIFFTAG_EXTRASAMPLES, 1, straight_alpha));
+           (channels != 4 || TIFFSetField(tiff, TIFFTAG_EXTRASAMPLES, 1, &fourth));
 }
 
 static bool encode(TIFF *tiff, io_writer *writer)
@@ -45,10 +46,16 @@ climg_status io_write_tiff(io_writer *writer)
 {
     /* Fewer programs read BigTIFF, so it is only for what might not fit in 4 GiB. */
     const bool big = writer->picture.bytes > 4000000000U;
+    const uint8_t *exif = writer->metadata.exif_bytes ? writer->metadata.exif : NULL;
+    if (big && exif)
+        return IO_FAIL(writer, CLIMG_ERROR_LIMIT, "the limit for a TIFF that keeps EXIF is 4 GB");
+    const char *mode = big ? "w8" : "w";
+    if (exif) /* the file takes the block's byte order */
+        mode = exif[0] == 'M' ? "wb" : "wl";
     tiff_file file = { .writer = writer };
-    bool written = io_tiff_open(&file, big ? "w8" : "w");
+    bool written = io_tiff_open(&file, mode);
     if (written) {
-        written = encode(file.tiff, writer);
+        written = io_tiff_write_metadata(&file) && encode(file.tiff, writer);
         TIFFClose(file.tiff);
     }
     return written ? CLIMG_OK

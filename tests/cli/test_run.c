@@ -45,6 +45,19 @@ static void a_failure_keeps_the_old_output(void)
     shell("cmp in.ppm old.ppm");
 }
 
+static void a_replaced_file_keeps_its_access_list(void)
+{
+    shell("mkdir acl && cp in.ppm acl/own.ppm && cp in.ppm acl/own.raw && cp in.ppm acl/none.ppm");
+    if (shell_try("chmod 640 acl/* && setfacl -m u:123:rw,g::- acl/own.*").status != 0) {
+        puts("access lists cannot be tried here");
+        return;
+    }
+    shell("setfacl -d -m u:456:rw acl && getfacl acl/* > before.txt");
+    shell("climg run in.ppm acl/own.ppm && climg run in.ppm acl/none.ppm");
+    shell("printf z | climg run --raw 1x1:gray - acl/own.raw");
+    shell("getfacl acl/* | diff before.txt - >&2");
+}
+
 static void raw_input_has_a_stated_size(void)
 {
     shell("climg run in.ppm frame.raw && climg run --raw=40x30:rgb frame.raw out.npy");
@@ -119,6 +132,7 @@ int main(void)
     RUN(a_long_chain_works);
     RUN(the_output_may_be_the_input);
     RUN(a_failure_keeps_the_old_output);
+    RUN(a_replaced_file_keeps_its_access_list);
     RUN(raw_input_has_a_stated_size);
     RUN(arrays_keep_their_axes_of_one);
     RUN(refusals_name_the_cause_and_no_function);

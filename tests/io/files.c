@@ -56,7 +56,7 @@ blob get_file(const char *name)
     return (blob){ data, size };
 }
 
-static bool was_built(climg_status status)
+bool was_built(climg_status status)
 {
     const bool missing =
         status == CLIMG_ERROR_UNSUPPORTED && strstr(climg_last_error(), "built without");
@@ -70,11 +70,28 @@ bool has_format(const char *name)
     return was_built(climg_save_check((climg_desc){ 1, 1, CLIMG_GRAY, CLIMG_U8, 1 }, name, NULL));
 }
 
+bool reads_gif(void)
+{
+    climg_picture picture;
+    return was_built(decode(BLOB("GIF89a"), NULL, &picture));
+}
+
+/* With tags in each of its directories, so that they too are cut and mutated. */
+static const char exif[] = "II*\0\x08\0\0\0\3\0"
+                           "\x12\1\3\0\1\0\0\0\6\0\0\0"             /* orientation */
+                           "\x3b\1\2\0\6\0\0\0\x44\0\0\0"           /* artist */
+                           "\x69\x87\4\0\1\0\0\0\x32\0\0\0\0\0\0\0" /* the next directory */
+                           "\1\0\2\xa0\3\0\1\0\0\0\1\0\0\0\0\0\0\0" /* width */
+                           "Annie\0";
+
 static sample saved_sample(const char *name)
 {
     rng random = rng_named(name);
     climg_picture picture = random_picture(&random, (climg_desc){ 12, 9, CLIMG_RGB, CLIMG_U8, 1 });
-    CHECK_OK(climg_picture_write(&picture, name, NULL));
+    const climg_metadata *metadata = CLIMG_WITH(climg_metadata, .dpi_x = 72, .dpi_y = 96,
+                                                .exif = exif, .exif_bytes = sizeof exif - 1);
+    CHECK_OK(climg_picture_write(
+        &picture, name, CLIMG_WITH(climg_save_params, .metadata = metadata, .keep_exif = 1)));
     free(picture.pixels);
     const blob file = get_file(name);
     return (sample){ name, { memcpy(test_alloc(file.size), file.data, file.size), file.size } };

@@ -26,6 +26,10 @@ blob get_file(const char *name);
 /* Whether this build has the library for such a file. Says so if not. */
 bool has_format(const char *name);
 
+/* The same for a call that has just returned this status. */
+bool was_built(climg_status status);
+bool reads_gif(void);
+
 /* The name and contents of small valid files in every format that this build reads. */
 typedef struct sample {
     const char *name;

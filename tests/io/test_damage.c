@@ -38,6 +38,17 @@ static uint8_t *editable(const char *name, size_t *size)
     return memcpy(test_alloc(file.size + 16), file.data, file.size);
 }
 
+static int count_stray_bytes(blob file)
+{
+    climg_picture picture;
+    climg_metadata metadata = CLIMG_INIT(climg_metadata);
+    CHECK_OK(decode(file, CLIMG_WITH(climg_load_params, .metadata = &metadata), &picture));
+    const int count = metadata.stray_bytes;
+    climg_picture_release(&picture);
+    climg_metadata_release(&metadata);
+    return count;
+}
+
 static void a_lost_sector_is_noticed(void)
 {
     static const char *const names[] = { "b.png", "b.jpg", "b.tif" };
@@ -48,7 +59,10 @@ static void a_lost_sector_is_noticed(void)
         uint8_t *data = editable(names[i], &size);
         memmove(data + size / 2, data + size / 2 + 512, 1024);
         memset(data + size / 2 + 1024, 0, 512);
-        check_refused((blob){ data, size }, CLIMG_ERROR_FORMAT, "damaged");
+        if (strstr(names[i], "jpg")) /* where the bytes left over look like padding */
+            CHECK(count_stray_bytes((blob){ data, size }) > 0);
+        else
+            check_refused((blob){ data, size }, CLIMG_ERROR_FORMAT, "damaged");
         free(data);
     }
 }
@@ -60,10 +74,9 @@ static void jpeg_endings(void)
     static const uint8_t padded_end[] = { 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0xff, 0xd9, 'x' };
     size_t size;
     uint8_t *data = editable("b.jpg", &size);
+    CHECK_INT(count_stray_bytes((blob){ data, size }), 0);
     memcpy(data + size - 2, padded_end, sizeof padded_end);
-    climg_picture picture;
-    CHECK_OK(decode((blob){ data, size - 2 + sizeof padded_end }, NULL, &picture));
-    climg_picture_release(&picture);
+    CHECK(count_stray_bytes((blob){ data, size - 2 + sizeof padded_end }) > 0);
 
     /* Half of the picture, properly ended, which libjpeg would complete in gray. */
     memcpy(data + size / 2, padded_end, sizeof padded_end);
@@ -76,7 +89,7 @@ static void impossible_contents(void)
     check_refused(BLOB("P5 2 1 15\n\1\x10"), CLIMG_ERROR_FORMAT, "above its maximum");
     check_refused(BLOB("P5 2 1 0\n\0\0"), CLIMG_ERROR_FORMAT, "maximum");
     check_refused(BLOB("P5 2 -1 255\n\0\0"), CLIMG_ERROR_FORMAT, "damaged");
-    if (has_format("b.bmp")) /* a frame of two pixels, with data for one */
+    if (reads_gif()) /* a frame of two pixels, with data for one */
         check_refused(BLOB("GIF89a\2\0\1\0\x80\0\0abcdef\x2c\0\0\0\0\2\0\1\0\0\2\2\x44\1\0\x3b"),
                       CLIMG_ERROR_FORMAT, "pixels are missing");
 }
@@ -89,7 +102,7 @@ static void huge_claims(void)
                   CLIMG_ERROR_LIMIT, "limit");
     /* An A3 page at 1200 dpi is within the limit. */
     check_refused(BLOB("P6 14032 19843 65535\n"), CLIMG_ERROR_FORMAT, "cut short");
-    if (has_format("b.bmp"))
+    if (reads_gif())
         check_refused(BLOB("GIF89a\xff\xff\xff\xff\0\0\0"), CLIMG_ERROR_LIMIT, "65535x65535");
 }
 

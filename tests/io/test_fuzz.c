@@ -30,7 +30,9 @@ static bool decodes(blob file)
 
     /* Memory that the decoder left unwritten would differ between two runs, sooner or later. */
     climg_picture again;
-    CHECK_OK(decode(file, NULL, &again));
+    climg_metadata metadata = CLIMG_INIT(climg_metadata);
+    CHECK_OK(decode(file, CLIMG_WITH(climg_load_params, .metadata = &metadata), &again));
+    climg_metadata_release(&metadata);
     CHECK_BYTES(again.pixels, picture.pixels, picture.bytes);
     memset(again.pixels, 0xa5, again.bytes);
     climg_picture_release(&picture);

@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 static void check_pixels(blob file, climg_desc desc, const void *expected)
@@ -44,7 +45,37 @@ static void what_stb_misreads(void)
                  two, "fedcba");
     check_pixels(BLOB("\0\0\2\0\0\0\0\0\0\0\0\0\2\0\1\0\x18\x10zyxwvu"), two, "uvwxyz");
     check_pixels(BLOB("\0\0\2\0\0\0\0\0\0\0\0\0\2\0\1\0\x20\0zyx\0wvu\0"), two, "xyzuvw");
-    /* A frame that covers half of its GIF. */
+}
+
+static void a_tga_says_what_its_fourth_channel_is(void)
+{
+    if (!has_format("a.bmp"))
+        return;
+    static const struct {
+        climg_layout layout;
+        const char *pixels;
+    } kinds[] = { { CLIMG_RGB, "\1\2\3\4\5\6" },
+                  { CLIMG_RGB, "\1\2\3\4\5\6" },
+                  { CLIMG_RGBX, "\1\2\3\x55\4\5\6\xff" },
+                  { CLIMG_RGBA, "\1\2\3\x55\4\5\6\xff" },
+                  { CLIMG_RGBA, "\3\6\x09\x55\4\5\6\xff" } };
+    enum { AREA = 26, FOOTER = AREA + 495 };
+    uint8_t file[FOOTER + 26] = "\0\0\2\0\0\0\0\0\0\0\0\0\2\0\1\0\x20\0\3\2\1\x55\6\5\4\xff\xef\1";
+    file[FOOTER] = AREA;
+    memcpy(file + FOOTER + 8, "TRUEVISION-XFILE.", 18);
+    for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
+        file[FOOTER - 1] = (uint8_t)kind;
+        check_pixels((blob){ file, sizeof file },
+                     (climg_desc){ 2, 1, kinds[kind].layout, CLIMG_U8, 1 }, kinds[kind].pixels);
+    }
+}
+
+static void a_gif_frame_need_not_match_its_canvas(void)
+{
+    if (!reads_gif())
+        return;
+    check_pixels(BLOB("GIF89a\1\0\1\0\x80\1\0abcdef\x2c\1\0\0\0\1\0\1\0\0\2\2\x44\1\0\0\x3b"),
+                 (climg_desc){ 2, 1, CLIMG_RGBA, CLIMG_U8, 1 }, "\0\0\0\0abc\xff");
     check_pixels(BLOB("GIF89a\2\0\1\0\x80\1\0abcdef\x2c\0\0\0\0\1\0\1\0\0\2\2\x44\1\0\x3b"),
                  (climg_desc){ 2, 1, CLIMG_RGBA, CLIMG_U8, 1 }, "abc\xff\0\0\0\0");
 }
@@ -75,6 +106,8 @@ static void npy_shapes(void)
         { "(3, 5, 7)", 0, { 7, 5, CLIMG_RGB_PLANAR, CLIMG_U8, 1 } },
         { "(3, 5, 7)", CLIMG_AXES_NHW, { 7, 5, CLIMG_GRAY, CLIMG_U8, 3 } },
         { "(4, 5, 7)", 0, { 7, 5, CLIMG_GRAY, CLIMG_U8, 4 } },
+        { "(9, 6, 6)", 0, { 6, 6, CLIMG_GRAY, CLIMG_U8, 9 } },
+        { "(6, 8, 5)", CLIMG_AXES_NHW, { 5, 8, CLIMG_GRAY, CLIMG_U8, 6 } },
         { "(3, 5, 4)", 0, { 5, 3, CLIMG_RGBA, CLIMG_U8, 1 } },
         { "(3, 5, 4)", CLIMG_AXES_CHW, { 4, 5, CLIMG_RGB_PLANAR, CLIMG_U8, 1 } },
         { "(2, 5, 7, 3)", 0, { 7, 5, CLIMG_RGB, CLIMG_U8, 2 } },
@@ -91,6 +124,8 @@ static void npy_shapes(void)
     CHECK_ERROR(decode_shape("(5, 7)", 35, CLIMG_AXES_CHW, &desc), CLIMG_ERROR_UNSUPPORTED,
                 "shape (5, 7) does not have the axes CHW");
     CHECK_ERROR(decode_shape("(2, 4, 5, 7)", 280, 0, &desc), CLIMG_ERROR_UNSUPPORTED, "set axes");
+    CHECK_ERROR(decode_shape("(6, 8, 5)", 240, 0, &desc), CLIMG_ERROR_UNSUPPORTED, "--axes");
+    CHECK_ERROR(decode_shape("(6, 6, 9)", 324, 0, &desc), CLIMG_ERROR_UNSUPPORTED, "--axes");
     CHECK_ERROR(decode_shape("(5, 7)", 36, 0, &desc), CLIMG_ERROR_FORMAT,
                 "35 bytes, and it has 36");
     CHECK_ERROR(decode_shape("(0, 7)", 0, 0, &desc), CLIMG_ERROR_FORMAT, "no pixels");
@@ -182,6 +217,8 @@ int main(void)
     RUN(pnm_is_scaled_to_white);
     RUN(pnm_samples_may_look_like_header);
     RUN(what_stb_misreads);
+    RUN(a_tga_says_what_its_fourth_channel_is);
+    RUN(a_gif_frame_need_not_match_its_canvas);
     RUN(npy_shapes);
     RUN(raw_frames);
     RUN(content_decides_the_format);

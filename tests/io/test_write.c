@@ -38,12 +38,14 @@ static void check_colors_return(const char *name, climg_desc desc, rng *random)
     CHECK_OK(climg_picture_write(&saved, name, NULL));
     CHECK_OK(climg_picture_read(name, NULL, &loaded));
     const bool alpha = strchr(orders[desc.layout], 'A');
-    const bool gray = desc.layout == CLIMG_GRAY && !strstr(name, "bmp") && !strstr(name, "ppm");
-    const climg_layout color = alpha ? CLIMG_RGBA : CLIMG_RGB;
+    const bool gray = desc.layout == CLIMG_GRAY && !strstr(name, "bmp") && !strstr(name, "ppm") &&
+                      !strstr(name, "webp");
+    const bool band = strchr(orders[desc.layout], 'X') && strstr(name, "TIFF");
+    const climg_layout opaque = band ? CLIMG_RGBX : CLIMG_RGB, color = alpha ? CLIMG_RGBA : opaque;
     check_desc(loaded.desc,
                (climg_desc){ desc.width, desc.height, gray ? CLIMG_GRAY : color, desc.type, 1 });
     for (size_t pixel = 0; pixel < (size_t)desc.width * (size_t)desc.height; pixel++) {
-        for (const char *channel = alpha ? "RGBA" : "RGB"; *channel; channel++)
+        for (const char *channel = orders[color]; *channel; channel++)
             CHECK_BYTES(find_sample(&loaded, pixel, *channel), find_sample(&saved, pixel, *channel),
                         climg_type_size(desc.type));
     }
@@ -59,7 +61,7 @@ static void every_layout_keeps_its_colors(void)
         bool alpha;
     } formats[] = {
         { "a.PNG", CLIMG_U16, true },  { "a.TIFF", CLIMG_F32, true }, { "a.bmp", CLIMG_U8, true },
-        { "a.ppm", CLIMG_U16, false }, { "a.Pnm", CLIMG_U16, false },
+        { "a.ppm", CLIMG_U16, false }, { "a.Pnm", CLIMG_U16, false }, { "a.webp", CLIMG_U8, true },
     };
     rng random = rng_named("colors");
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
@@ -141,7 +143,7 @@ static void refusals_name_the_way_out(void)
         { "b.png", { 2, 2, CLIMG_NV12, CLIMG_U8, 1 }, "`color to=rgb`" },
         { "b.png", { 2, 2, CLIMG_RGB, CLIMG_U8, 2 }, "batch of 2; save as .npy" },
         { "b.pgm", { 2, 2, CLIMG_RGB, CLIMG_U8, 1 }, "`gray`" },
-        { "b.webp", { 2, 2, CLIMG_RGB, CLIMG_U8, 1 }, "climg writes .png" },
+        { "b.gif", { 2, 2, CLIMG_RGB, CLIMG_U8, 1 }, "climg writes .png" },
         { "b.png/c", { 2, 2, CLIMG_RGB, CLIMG_U8, 1 }, "climg writes .png" },
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
@@ -170,8 +172,8 @@ static climg_status write_with_room_for(size_t bytes, const climg_picture *pictu
 
 static void a_full_disk_loses_nothing(void)
 {
-    static const char *const names[] = { "c.png", "c.jpg", "c.tif", "c.bmp",
-                                         "c.ppm", "c.npy", "c.yuv" };
+    static const char *const names[] = { "c.png",  "c.jpg", "c.tif", "c.bmp",
+                                         "c.webp", "c.ppm", "c.npy", "c.yuv" };
     rng random = rng_named("full disk");
     const climg_picture picture =
         random_picture(&random, (climg_desc){ 99, 99, CLIMG_RGB, CLIMG_U8, 1 });
@@ -210,6 +212,47 @@ static void links_and_modes_survive(void)
     CHECK_OK(climg_picture_write(&dot, longest, NULL));
 }
 
+static void pieces_take_the_place_of_a_file_only_when_committed(void)
+{
+    climg_file *file;
+    put_file("pieces.raw", BLOB("earlier"));
+    const int files = count_files();
+    for (int commits = 0; commits < 2; commits++) {
+        CHECK_OK(climg_file_create("pieces.raw", &file));
+        CHECK_OK(climg_file_write(file, "new ", 4));
+        CHECK_OK(climg_file_write(file, "one", 3));
+        if (commits) {
+            CHECK_OK(climg_file_commit(file));
+            CHECK_ERROR(climg_file_write(file, "!", 1), CLIMG_ERROR_ARGUMENT, "was committed");
+        }
+        climg_file_release(file);
+        CHECK_BYTES(get_file("pieces.raw").data, commits ? "new one" : "earlier", 7);
+        CHECK_INT(count_files(), files);
+    }
+    CHECK_OK(climg_file_create("/dev/full", &file));
+    CHECK_ERROR(climg_file_write(file, "!", 1), CLIMG_ERROR_FILE, "No space left");
+    CHECK_ERROR(climg_file_commit(file), CLIMG_ERROR_ARGUMENT, "a write to it failed");
+    climg_file_release(file);
+    CHECK_ERROR(climg_file_create("absent/b.raw", &file), CLIMG_ERROR_FILE, "No such file");
+    CHECK(file == NULL);
+}
+
+/* Nothing can be saved after this. */
+static void abandoned_writes_leave_nothing(void)
+{
+    climg_file *first, *second;
+    const int files = count_files();
+    CHECK_OK(climg_file_create("first.raw", &first));
+    CHECK_OK(climg_file_create("second.raw", &second));
+    CHECK_INT(count_files(), files + 2);
+    climg_abandon_writes();
+    CHECK_ERROR(climg_file_commit(first), CLIMG_ERROR_FILE, "canceled");
+    CHECK_ERROR(climg_picture_write(&dot, "third.raw", NULL), CLIMG_ERROR_FILE, "canceled");
+    CHECK_INT(count_files(), files);
+    climg_file_release(first);
+    climg_file_release(second);
+}
+
 static void *write_and_read(void *name)
 {
     rng random = rng_named(name);
@@ -243,5 +286,7 @@ int main(void)
     RUN(a_full_disk_loses_nothing);
     RUN(links_and_modes_survive);
     RUN(threads_work_at_once);
+    RUN(pieces_take_the_place_of_a_file_only_when_committed);
+    RUN(abandoned_writes_leave_nothing);
     return 0;
 }

@@ -21,7 +21,6 @@ typedef struct command {
     const char *details;  /* a paragraph for each line; may be NULL */
     const char *examples; /* a command for each line; may be NULL */
     int min_words, max_words;
-    bool writes_files;
     outcome (*run)(const invocation *call);
     option flags[MAX_OPTIONS];
     const option *options; /* key=value words of its own, for the help; may be NULL */

@@ -39,8 +39,6 @@ static outcome dispatch(const char *name, char **words, int count)
         manual_command(&terminal_style, c);
         return SUCCEEDED;
     }
-    if (c->writes_files)
-        signal(SIGPIPE, SIG_IGN); /* a reader that leaves is then a write error like any other */
     invocation call;
     outcome result = command_parse(c, words, count, &call);
     if (result == SUCCEEDED)

@@ -83,12 +83,14 @@ static outcome run_step(pipeline *p, step *s, const climg_image *src)
     s->state = SUCCEEDED;
     const climg_status status = s->type->run(s);
     TRY(s->state != SUCCEEDED ? s->state : checked(status));
+    p->holds_data |= s->type->makes_data;
     return flushed(p->results);
 }
 
 outcome pipeline_run(pipeline *p, const climg_image *src, const climg_image **result)
 {
     *result = src;
+    p->holds_data = false;
     for (step *s = p->steps; s < p->steps + p->count; s++) {
         TRY(problem_about(s->type->name, run_step(p, s, *result)));
         *result = s->result;

@@ -4,6 +4,8 @@
 
 #include "step.h"
 
+#include <climg/io.h>
+
 #include <stdio.h>
 
 typedef struct pipeline {
@@ -16,6 +18,11 @@ typedef struct pipeline {
     FILE *results;     /* where steps print */
     const char *label; /* printed before each result, unless NULL */
     kept_axes kept;
+    climg_load_params load;         /* how the input was read */
+    const climg_metadata *metadata; /* of the input, or NULL */
+    const char *output;             /* its path */
+
+    bool holds_data; /* a step has turned the colours into something else */
 } pipeline;
 
 /* Reads "STEP key=value... STEP...", and checks all that can be checked without an image. Options

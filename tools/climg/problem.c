@@ -1,5 +1,7 @@
 #include "problem.h"
 
+#include "commands/progress.h"
+
 #include <ctype.h>
 #include <errno.h>
 #include <stdarg.h>
@@ -93,5 +95,6 @@ void print_notice(const char *format, ...)
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
+    progress_erase();
     print_line(text);
 }

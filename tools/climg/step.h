@@ -27,6 +27,8 @@ typedef struct step_type {
     climg_status (*run)(step *s);
     /* Optional: calls step_refuse for options that no image could suit. It has no src. */
     void (*check)(step *s);
+    bool makes_data; /* its result is no longer colours, so no profile applies to it */
+    bool shows_with; /* its with= file is seen in the result, so it takes src's profile */
     option options[MAX_OPTIONS];
 } step_type;
 
@@ -39,7 +41,14 @@ typedef struct step_family {
 
 enum { MAX_STEP_IMAGES = 8 };
 
-typedef enum image_origin { MADE_VIRTUAL, MADE_STORED, MADE_EACH_TIME, LOADED } image_origin;
+typedef enum image_origin {
+    MADE_VIRTUAL,
+    MADE_STORED,
+    MADE_EACH_TIME,
+    LOADED,
+    LOADED_AS_SRGB,
+    LOADED_AS_INDEXES
+} image_origin;
 
 typedef struct step_image {
     climg_image *image;
@@ -47,15 +56,16 @@ typedef struct step_image {
     image_origin origin;
 } step_image;
 
-/* Axes of length 1 that a .npy file keeps all the same. */
+/* What the output needs to know about the result's axes. */
 typedef struct kept_axes {
-    bool count, channel;
+    bool count, channel; /* a .npy file keeps these even at a length of 1 */
+    bool swapped;        /* x and y have changed places, and so must their resolutions */
 } kept_axes;
 
 struct step {
     const climg_image *src;
     climg_desc desc;   /* of src */
-    kept_axes *kept;   /* for the steps that add an axis */
+    kept_axes *kept;   /* for the steps that add or swap axes */
     settings settings; /* read through the functions below */
 
     /* The rest is the pipeline's. */
@@ -100,6 +110,10 @@ climg_scalar step_scalar(step *s, const char *name);
 climg_scalar step_samples(step *s, const char *name);
 climg_scalar step_color(step *s, const char *name);
 climg_border_params step_border(step *s);
+
+/* The filter option. A blend of a palette's indexes is another index, so they default to nearest.
+ */
+climg_filter step_filter(const step *s);
 
 /* Whether blue comes first in src. */
 bool step_is_bgr(const step *s);

@@ -6,7 +6,8 @@
 #include <string.h>
 
 #ifdef CLIMG_HAVE_IO
-#include <climg/io.h>
+#include "commands/files.h"
+#include "commands/input.h"
 #endif
 
 /* Returns the next slot, emptied unless its image can serve again. */
@@ -95,20 +96,62 @@ climg_image *step_view(step *s, const climg_image *parent, climg_rect rect)
     return slot->image;
 }
 
+#ifdef CLIMG_HAVE_IO
+/* A second image is read as the input was. Masks, maps and tables are no colours, and stay so. */
+static climg_load_params load_params(const step *s, const char *name)
+{
+    const pipeline *p = s->pipeline;
+    climg_load_params params = CLIMG_INIT(climg_load_params);
+    if (strcmp(name, "with") != 0)
+        return params;
+    params.indexed = p->load.indexed && s->desc.layout == CLIMG_GRAY;
+    params.srgb = p->load.srgb;
+    if (!s->type->shows_with || p->holds_data || params.srgb || takes_bare_samples(p->output))
+        return params;
+    const climg_metadata *own = p->metadata;
+    if (own && (own->icc || own->gamma > 0 || own->chromaticities[0] > 0))
+        params.colors_of = own;
+    else
+        params.srgb = true;
+    return params;
+}
+
+/* A batch's next input may have another profile, and its next output another format. */
+static image_origin origin_of(const climg_load_params *params)
+{
+    if (params->indexed)
+        return LOADED_AS_INDEXES;
+    if (params->colors_of)
+        return MADE_EACH_TIME;
+    return params->srgb ? LOADED_AS_SRGB : LOADED;
+}
+
 const climg_image *step_file(step *s, const char *name, climg_layout layout, climg_type type)
 {
     const char *path = setting(&s->settings, name)->text;
-    step_image *slot = next_slot(s, LOADED, (climg_desc){ .layout = layout, .type = type });
-#ifdef CLIMG_HAVE_IO
+    climg_metadata metadata = CLIMG_INIT(climg_metadata);
+    climg_load_params params = load_params(s, name);
+    params.layout = layout;
+    params.type = type;
+    params.metadata = &metadata;
+    step_image *slot =
+        next_slot(s, origin_of(&params), (climg_desc){ .layout = layout, .type = type });
     if (!slot->image)
-        note(s, climg_load(s->pipeline->context, path,
-                           CLIMG_WITH(climg_load_params, .layout = layout, .type = type),
-                           &slot->image));
-#else
-    step_refuse(s, "cannot read %s in a build without libclimg-io", path);
-#endif
+        note(s, climg_load(s->pipeline->context, path, &params, &slot->image));
+    if (s->state == SUCCEEDED)
+        s->state = review_unread(path, &metadata, s->pipeline->output, false);
+    climg_metadata_release(&metadata);
     return slot->image;
 }
+#else
+const climg_image *step_file(step *s, const char *name, climg_layout layout, climg_type type)
+{
+    (void)layout, (void)type;
+    step_refuse(s, "cannot read %s in a build without libclimg-io",
+                setting(&s->settings, name)->text);
+    return NULL;
+}
+#endif
 
 const climg_image *step_file_like_src(step *s, const char *name)
 {

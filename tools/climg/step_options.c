@@ -143,6 +143,13 @@ climg_border_params step_border(step *s)
     return params;
 }
 
+climg_filter step_filter(const step *s)
+{
+    const bool holds_indexes = s->pipeline->load.indexed && s->desc.layout == CLIMG_GRAY;
+    return holds_indexes && !step_has(s, "filter") ? CLIMG_FILTER_NEAREST
+                                                   : (climg_filter)step_int(s, "filter");
+}
+
 climg_status step_refuse(step *s, const char *format, ...)
 {
     char reason[1024];

@@ -14,8 +14,8 @@ static void says_what_is_missing(void)
         { "\xff\xd8\xff", "a.jpg", "JPEG needs libjpeg" },
         { "II*", "a.tif", "TIFF needs libtiff" },
         { "BM", "a.bmp", "BMP needs stb" },
-        { "GIF89a", NULL, "GIF needs stb" },
-        { "RIFF....WEBP", NULL, "WebP needs libwebp" },
+        { "GIF89a", NULL, "GIF needs giflib" },
+        { "RIFF....WEBP", "a.webp", "WebP needs libwebp" },
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         climg_picture picture;
@@ -34,6 +34,9 @@ static void the_rest_works(void)
     climg_picture picture;
     CHECK_OK(climg_picture_decode("P5 1 1 255\nz", 12, NULL, &picture));
     CHECK_BYTES(picture.pixels, "z", 1);
+    CHECK_ERROR(
+        climg_picture_convert_profile(&picture, CLIMG_WITH(climg_metadata, .gamma = 1), NULL),
+        CLIMG_ERROR_UNSUPPORTED, "needs Little CMS");
     CHECK_OK(climg_save_check(picture.desc, "a.npy", NULL));
     CHECK_OK(climg_save_check(picture.desc, "a.yuv", NULL));
     climg_picture_release(&picture);

@@ -1,4 +1,5 @@
-"""What the comparisons share. Arguments: the transcode program, and the public images."""
+"""What the comparisons share. Arguments: the transcode program, the public images, and climg."""
+import io
 import pathlib
 import shutil
 import subprocess
@@ -14,7 +15,7 @@ def skip(reason):
 
 try:
     import numpy as np
-    from PIL import Image, ImageOps
+    from PIL import Image, ImageCms, ImageOps
 except ImportError as error:
     skip(error)
 if not shutil.which("ffmpeg"):
@@ -27,11 +28,12 @@ class Refused(Exception):
     pass
 
 
-def transcode(source, target, page=0):
-    done = subprocess.run([TRANSCODE, source, target, str(page)], capture_output=True, text=True)
+def transcode(source, target, *options):
+    done = subprocess.run([TRANSCODE, source, target, *options], capture_output=True, text=True)
     assert done.returncode in (0, 1) and not done.stderr, done  # the library never prints
     if done.returncode:
         raise Refused(done.stdout)
+    return done.stdout
 
 
 def rgba(array):
@@ -49,6 +51,16 @@ def by_pillow(path):
         return np.asarray(ImageOps.exif_transpose(image).convert("RGBA"))
 
 
+def shown(path):
+    """The first pixel's colour, as a viewer with an sRGB screen shows it."""
+    with Image.open(path) as image:
+        profile = image.info.get("icc_profile")
+        if profile:
+            image = ImageCms.profileToProfile(image, io.BytesIO(profile), ImageCms.createProfile("sRGB"),
+                                              outputMode="RGB")
+        return np.uint8(image.convert("RGB").getpixel((0, 0)))
+
+
 def by_ffmpeg(path, pixel_format, dtype, channels):
     """For what Pillow cannot hold, such as 16-bit colour."""
     command = ["ffmpeg", "-v", "error", "-i", path, "-f", "rawvideo", "-pix_fmt", pixel_format, "-"]
@@ -63,17 +75,25 @@ class Case(unittest.TestCase):
         self.addCleanup(folder.cleanup)
         self.folder = pathlib.Path(folder.name)
 
-    def read(self, path, page=0):
-        transcode(path, self.folder / "read.npy", page)
+    def saved(self, image, name, **options):
+        image.save(self.folder / name, **options)
+        return self.folder / name
+
+    def written(self, data, name):
+        (self.folder / name).write_bytes(data)
+        return self.folder / name
+
+    def read(self, path, *options):
+        transcode(path, self.folder / "read.npy", *options)
         return np.load(self.folder / "read.npy")
 
     def assert_same(self, actual, expected, tolerance=0):
         self.assertEqual((actual.shape, actual.dtype.str[1:]), (expected.shape, expected.dtype.str[1:]))
         self.assertLessEqual(np.abs(actual.astype(float) - expected).max(), tolerance)
 
-    def assert_refused(self, path, reason, page=0):
+    def assert_refused(self, path, reason, *options):
         with self.assertRaises(Refused) as refusal:
-            self.read(path, page)
+            self.read(path, *options)
         self.assertIn(reason, str(refusal.exception))
         self.assertIn(path.name, str(refusal.exception))
 

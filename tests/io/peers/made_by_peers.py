@@ -1,63 +1,15 @@
 """climg reads what NumPy and Pillow write, and they read what climg writes."""
+import io
 import itertools
 import struct
 
-from common import Case, Image, by_ffmpeg, by_pillow, main, np, rgba, transcode
+from common import Case, Image, ImageCms, by_ffmpeg, by_pillow, main, np, rgba, transcode
+from makers import noise, photo, press_profile, tiff
 
-RANDOM = np.random.default_rng(7)
 ORIENTATION = 274
 
 
-def noise(shape, dtype="u1"):
-    if np.dtype(dtype).kind == "f":
-        return RANDOM.normal(size=shape).astype(dtype)
-    limits = np.iinfo(dtype)
-    return RANDOM.integers(limits.min, limits.max, shape, endpoint=True).astype(dtype)
-
-
-def photo(mode="RGB"):
-    return Image.fromarray(noise((5, 7, 3))).resize((53, 37), Image.BICUBIC).convert(mode)
-
-
-def tiff(array, tiled=False, separate=False, extra_tags=()):
-    """An uncompressed TIFF of an (H, W, C) array, in the array's byte order."""
-    height, width, channels = array.shape
-    order = ">" if array.dtype.byteorder == ">" else "<"
-    planes = np.split(array, channels, axis=2) if separate else [array]
-    if tiled:
-        planes = [np.pad(plane, ((0, -height % 16), (0, -width % 16), (0, 0))) for plane in planes]
-    block_width = 16 if tiled else width
-    blocks = [plane[y : y + 16, x : x + block_width].tobytes() for plane in planes
-              for y in range(0, height, 16) for x in range(0, width, block_width)]
-    sizes = [len(block) for block in blocks]
-    offsets = list(itertools.accumulate([8] + sizes[:-1]))
-    tags = {256: [width], 257: [height], 258: [8 * array.itemsize], 259: [1],
-            262: [2 if channels > 2 else 1], 277: [channels], 284: [2 if separate else 1],
-            339: [" uif".index(array.dtype.kind)]}
-    tags.update({322: [16], 323: [16], 324: offsets, 325: sizes} if tiled else
-                {278: [16], 273: offsets, 279: sizes})
-    tags.update({338: [2]} if channels in (2, 4) else {})
-    tags.update(extra_tags)
-
-    body, entries = b"".join(blocks), b""
-    for tag, values in sorted(tags.items()):
-        packed = struct.pack(f"{order}{len(values)}I", *values)
-        if len(values) > 1:
-            packed, body = struct.pack(order + "I", 8 + len(body)), body + packed
-        entries += struct.pack(order + "HHI", tag, 4, len(values)) + packed
-    start = (b"MM" if order == ">" else b"II") + struct.pack(order + "HI", 42, 8 + len(body))
-    return start + body + struct.pack(order + "H", len(tags)) + entries + bytes(4)
-
-
 class Peers(Case):
-    def saved(self, image, name, **options):
-        image.save(self.folder / name, **options)
-        return self.folder / name
-
-    def written(self, data, name):
-        (self.folder / name).write_bytes(data)
-        return self.folder / name
-
     def encoded(self, array, name):
         np.save(self.folder / "array.npy", array)
         transcode(self.folder / "array.npy", self.folder / name)
@@ -74,7 +26,7 @@ class Peers(Case):
                 self.assert_same(self.read(self.folder / "in.npy"), array)
 
     def test_npy_that_is_no_image(self):
-        for array, reason in [(np.zeros((5, 7)), "float64"), (np.zeros((5, 7), "i8"), "int64"),
+        for array, reason in [(np.full((5, 7), 1e39), "1e+39 is past"), (noise((6, 8, 5)), "--axes"), (np.zeros((5, 7), "i8"), "int64"),
                               (np.zeros((5, 7), "u1,u1"), "structured"), (noise(5), "(5,)"),
                               (noise((5, 7, 2)), "2 channels"), (noise((1,) * 5), "axes")]:
             np.save(self.folder / "in.npy", array)
@@ -134,17 +86,91 @@ class Peers(Case):
         premultiplied = tiff(np.uint8([[[51, 17, 0, 51]]]), extra_tags={338: [1]})
         self.assertEqual(self.read(self.written(premultiplied, "a.tif")).tolist(), [[[255, 85, 0, 51]]])
 
+    def test_float64_is_read_as_f32(self):
+        for dtype, order in itertools.product(("<f8", ">f8"), "CF"):
+            array = np.asarray(noise((21, 35, 3), dtype), order=order)
+            np.save(self.folder / "in.npy", array)
+            for path in self.folder / "in.npy", self.written(tiff(array, order == "C", order == "F"), "a.tif"):
+                self.assert_same(self.read(path), array.astype("f4"))
+
+    def test_tiff_alpha_is_the_sample_that_says_so(self):
+        array = noise((21, 35, 5))
+        self.assert_same(self.read(self.written(tiff(array, extra_tags={338: [0, 2]}), "a.tif")),
+                         array[..., [0, 1, 2, 4]])
+
+    def test_inks_without_a_profile(self):
+        for dtype, white in ("u1", 255), (">u2", 65535):
+            inks = (np.array([[[5, 0, 0, 0, 1], [0, 5, 0, 1, 5]]]) * white // 5).astype(dtype)
+            expected = (np.array([[[0, 5, 5, 1], [4, 0, 4, 5]]]) * white // 5).astype(dtype)
+            with_alpha = tiff(inks, separate=True, extra_tags={262: [5], 338: [2]})
+            self.assert_same(self.read(self.written(with_alpha, "a.tif")), expected)
+            opaque = tiff(inks[..., :4], extra_tags={262: [5], 338: []})
+            self.assert_same(self.read(self.written(opaque, "a.tif")), expected[..., :3])
+
+    def test_inks_with_a_press_profile(self):
+        press = ImageCms.ImageCmsProfile(io.BytesIO(press_profile()))
+        for kind in "tif", "jpg":
+            path = self.saved(photo("CMYK"), "a." + kind, icc_profile=press_profile())
+            with Image.open(path) as inks:
+                shown = ImageCms.profileToProfile(inks, press, ImageCms.createProfile("sRGB"), outputMode="RGB")
+            self.assert_same(self.read(path), np.asarray(shown), 1)
+            self.assertGreater(np.abs(np.asarray(shown, int) - by_pillow(path)[..., :3]).mean(), 10)
+
+    def test_lab(self):
+        lab = np.array([[[255, 0, 0], [137, 0, 0], [133, 40, -30]]])
+        srgb = np.uint8([[[255, 255, 255], [128, 128, 128], [172, 97, 177]]])
+        for photometric, offset in (8, 0), (9, 128):
+            stored = (lab + [0, offset, offset]).astype("u1")
+            self.assert_same(self.read(self.written(tiff(stored, extra_tags={262: [photometric]}), "a.tif")), srgb, 1)
+        wide = tiff((lab * [257, 256, 256]).astype("<u2"), extra_tags={262: [8]})
+        self.assert_same(self.read(self.written(wide, "a.tif")), srgb.astype("u2") * 257, 257)
+
+    def test_padded_jpegs(self):
+        whole = self.saved(photo(), "a.jpg").read_bytes()
+        # Two equal strips of blocks, with a restart marker between them.
+        strip = self.saved(photo().crop((0, 0, 48, 16)), "a.jpg").read_bytes()
+        frame, scan = strip.index(b"\xff\xc0"), strip.index(b"\xff\xda")
+        start = strip[: frame + 5] + b"\0\x20" + strip[frame + 7 : scan] + b"\xff\xdd\0\4\0\3"
+        for padding in bytes(3), b"\x12\x34\x56", bytes(32), b"\x12\x34\x56" * 99:
+            for data in (whole[:-2] + padding + whole[-2:],
+                         start + strip[scan:-2] + padding + b"\xff\xd0" + strip[scan + 14 :]):
+                path = self.written(data, "a.jpg")
+                self.assert_same(rgba(self.read(path)), by_pillow(path))
+
+    def test_a_gif_that_keeps_a_full_code_table(self):
+        indexes = noise((100, 100))
+        bits = "100000000"
+        for count, code in enumerate([*indexes.flat, 257]):
+            bits = format(code, f"0{min((257 + count).bit_length(), 12)}b") + bits
+        codes = int(bits, 2).to_bytes((len(bits) + 7) // 8, "little")
+        pieces = b"".join(bytes([len(codes[i : i + 255])]) + codes[i : i + 255] for i in range(0, len(codes), 255))
+        size, palette = struct.pack("<HH", 100, 100), noise((256, 3))
+        path = self.written(b"GIF89a" + size + b"\x87\0\0" + palette.tobytes() + b",\0\0\0\0" + size +
+                            b"\0\x08" + pieces + b"\0;", "a.gif")
+        self.assert_same(self.read(path), palette[indexes])
+
+    def test_indexes(self):
+        for classes, kind in itertools.product(([0, 1, 15, 255], [0, 1, 2, 3]), ("png", "gif", "tif", "bmp", "tga")):
+            with self.subTest((classes, kind)):
+                mask = Image.frombytes("P", (4, 1), bytes(classes))
+                mask.putpalette(noise(3 * (classes[-1] + 1)).tobytes())
+                path = self.saved(mask, "a." + kind, optimize=False, transparency=1)
+                self.assert_same(self.read(path, "indexed"), np.uint8([classes]))
+        gray = photo("L")
+        self.assert_same(self.read(self.saved(gray, "a.png"), "indexed"), np.asarray(gray))
+        self.assert_refused(self.saved(photo(), "a.png"), "no palette", "indexed")
+
     def test_tiff_pages(self):
         pages = [photo(), photo("L")]
         path = self.saved(pages[0], "a.tif", save_all=True, append_images=pages[1:])
         for number, page in enumerate(pages):
-            self.assert_same(self.read(path, number), np.asarray(page))
-        self.assert_refused(path, "0 to 1", page=2)
+            self.assert_same(self.read(path, f"page={number}"), np.asarray(page))
+        self.assert_refused(path, "0 to 1", "page=2")
 
     def test_refusals_name_the_kind(self):
         gray = noise((21, 35, 1))
         for data, reason in [(tiff(noise((21, 35, 1), "<u4")), "32-bit unsigned"),
-                             (tiff(noise((21, 35, 1), "<f8")), "64-bit float"),
+                             (tiff(gray.astype("<u8")), "64-bit unsigned"),
                              (tiff(gray, extra_tags={262: [32803]}), "camera raw"),
                              (tiff(gray, extra_tags={259: [34712]}), "compression 34712"),
                              (tiff(gray, extra_tags={256: [60000], 257: [60000], 278: [60000]}), "limit")]:
@@ -162,7 +188,7 @@ class Peers(Case):
                 self.assert_refused(self.written(data, "a.tif"), "damaged")
 
     def test_peers_read_what_climg_writes(self):
-        for kind, channels in itertools.product(("png", "tif", "bmp", "pnm"), (1, 3, 4)):
+        for kind, channels in itertools.product(("png", "tif", "webp", "bmp", "pnm"), (1, 3, 4)):
             if (kind, channels) != ("pnm", 4):
                 with self.subTest((kind, channels)):
                     array = noise((21, 35, channels))

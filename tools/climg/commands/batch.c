@@ -2,7 +2,9 @@
    the three overlap without queues, and memory holds one picture for each worker. */
 #include "batch_files.h"
 #include "files.h"
+#include "input.h"
 #include "progress.h"
+#include "signals.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -13,7 +15,6 @@ enum { MAX_WORKERS = 64, MOST_WORKERS_UNASKED = 8 };
 
 typedef struct batch {
     const invocation *call;
-    climg_load_params load;
     batch_files list;
     atomic_int taken;
 
@@ -27,45 +28,47 @@ typedef struct batch {
 
 typedef struct task {
     const batch_file *file;
-    climg_picture picture; /* the input, then the result */
+    input in;
+    climg_picture result;
     climg_save_params save;
     char *printed; /* by the steps; held back so that it does not run into the progress bar */
     size_t printed_size;
 } task;
 
-static outcome run_steps(batch *b, task *t, const climg_image *input)
+static outcome run_steps(batch *b, task *t, const climg_image *image)
 {
     const climg_image *result = NULL;
-    TRY(pipeline_run(&b->pipeline, input, &result));
+    TRY(pipeline_run(&b->pipeline, image, &result));
     t->save = save_params_from(b->call, climg_image_desc(result), b->pipeline.kept);
-    return checked(climg_picture_download(result, &t->picture));
+    input_pass_on(&t->in, &b->pipeline, climg_image_desc(result), &t->save);
+    return checked(climg_picture_download(result, &t->result));
 }
 
 static outcome transform(batch *b, task *t)
 {
-    climg_image *input = NULL;
-    TRY(take_input(&b->pipeline, &t->picture, &input));
+    climg_image *image = NULL;
+    TRY(input_upload(&t->in, &b->pipeline, &image));
 
     FILE *results = open_memstream(&t->printed, &t->printed_size);
     b->pipeline.results = results;
     b->pipeline.label = t->file->input;
-    const outcome result = results ? run_steps(b, t, input) : failure("out of memory");
+    const outcome result = results ? run_steps(b, t, image) : failure("out of memory");
     if (results)
         fclose(results);
-    climg_image_release(input);
+    climg_image_release(image);
     return result;
 }
 
 static outcome process(batch *b, task *t)
 {
-    TRY(checked(climg_picture_read(t->file->input, &b->load, &t->picture)));
+    TRY(input_read(b->call, b->pipeline.load, t->file->input, t->file->output, &t->in));
 
     pthread_mutex_lock(&b->device_lock);
     outcome result = transform(b, t);
     pthread_mutex_unlock(&b->device_lock);
 
     if (result == SUCCEEDED)
-        result = checked(climg_picture_write(&t->picture, t->file->output, &t->save));
+        result = checked(climg_picture_write(&t->result, t->file->output, &t->save));
     return problem_about(t->file->input, result);
 }
 
@@ -92,7 +95,8 @@ static void *work(void *argument)
     for (int i = b->taken++; i < b->list.count && !b->cannot_print; i = b->taken++) {
         task t = { .file = &b->list.files[i] };
         report(b, &t, process(b, &t));
-        climg_picture_release(&t.picture);
+        input_release(&t.in);
+        climg_picture_release(&t.result);
         free(t.printed);
     }
     return NULL;
@@ -126,8 +130,9 @@ static outcome run_batch(batch *b)
     const invocation *call = b->call;
     TRY(pipeline_parse(&b->pipeline, NULL, call->words + call->separator,
                        call->count - call->separator));
-    TRY(load_params_from(call, &b->load));
+    TRY(load_params_from(call, &b->pipeline.load));
     TRY(batch_files_gather(call, &b->list));
+    TRY(guard_writes());
     TRY(open_context(call, &b->pipeline.context));
     TRY(make_folder(setting(&call->flags, "out")->text));
     b->pipeline.unfused = setting(&call->flags, "unfused")->given;
@@ -161,7 +166,6 @@ const command batch_command = {
     .examples = "climg batch --out thumbs --format jpg photos -- resize w=320",
     .min_words = 1,
     .max_words = INT_MAX,
-    .writes_files = true,
     .run = batch_main,
     .flags = {
         { "out", "the folder for the results, which is made if it is missing", TEXT("DIR"),

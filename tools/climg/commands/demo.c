@@ -1,5 +1,6 @@
 #include "demo/demo.h"
 #include "files.h"
+#include "signals.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -31,9 +32,10 @@ static int enlarged(int side, double factor)
 
 static outcome load_photo(demo *d, const char *path)
 {
-    TRY(checked(climg_load(d->context, path,
-                           CLIMG_WITH(climg_load_params, .layout = CLIMG_RGB, .type = CLIMG_U8),
-                           &d->input)));
+    TRY(checked(
+        climg_load(d->context, path,
+                   CLIMG_WITH(climg_load_params, .layout = CLIMG_RGB, .type = CLIMG_U8, .srgb = 1),
+                   &d->input)));
     climg_desc desc = climg_image_desc(d->input);
     if (desc.count > 1)
         return failure("%s is a batch of %d images, and the demo takes one", path, desc.count);
@@ -115,6 +117,7 @@ static outcome show_input(demo *d, const char *photo)
 static outcome run_demo(demo *d, const invocation *call)
 {
     climg_device_info device = CLIMG_INIT(climg_device_info);
+    TRY(guard_writes());
     TRY(open_context(call, &d->context));
     TRY(checked(climg_context_device(d->context, &device)));
     printf("Device: %s\n", device.name);
@@ -159,7 +162,6 @@ const command demo_command = {
     .examples = "climg demo demo-output holiday.jpg",
     .min_words = 1,
     .max_words = 2,
-    .writes_files = true,
     .run = demo_main,
     .flags = { DEVICE_FLAG },
 };

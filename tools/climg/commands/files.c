@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 
 const choice axes_choices[] = {
@@ -62,19 +63,12 @@ outcome load_params_from(const invocation *call, climg_load_params *out)
     out->axes = (climg_axes)setting_int(flags, "axes");
     out->page = setting_int(flags, "page");
     out->ignore_orientation = setting(flags, "ignore-orientation")->given;
+    out->srgb = setting(flags, "srgb")->given;
+    out->indexed = setting(flags, "indexed")->given;
     out->max_pixels = (size_t)setting_number(flags, "max-pixels");
 
     const char *raw = setting(flags, "raw")->text;
     return raw ? parse_raw_format(raw, &out->raw) : SUCCEEDED;
-}
-
-outcome take_input(pipeline *p, climg_picture *picture, climg_image **out)
-{
-    p->kept.count = picture->axes >= CLIMG_AXES_NHW;
-    p->kept.channel = picture->axes == CLIMG_AXES_CHW || picture->axes == CLIMG_AXES_NCHW;
-    const outcome result = checked(climg_picture_upload(p->context, picture, out));
-    climg_picture_release(picture);
-    return result;
 }
 
 static climg_axes axes_for(climg_desc desc, kept_axes kept)
@@ -143,4 +137,19 @@ const char *extension_of(const char *path)
 {
     const char *dot = strrchr(path, '.');
     return dot && !strchr(dot, '/') ? dot : "";
+}
+
+bool has_extension(const char *path, const char *extension)
+{
+    return strcasecmp(extension_of(path), extension) == 0;
+}
+
+bool is_raw_file(const char *path)
+{
+    return has_extension(path, ".raw") || has_extension(path, ".yuv");
+}
+
+bool takes_bare_samples(const char *output)
+{
+    return !*extension_of(output) || has_extension(output, ".npy") || is_raw_file(output);
 }

@@ -18,9 +18,13 @@ extern const choice axes_choices[];
     { "axes", "the axes of a .npy input whose shape is ambiguous", CHOICE(axes_choices) },         \
     { "page", "the page of a TIFF input, from 0", WHOLE(0, INT_MAX), .preset = "0" },              \
     { "ignore-orientation", "leave the pixels as stored, whatever EXIF says", SWITCH },            \
+    { "srgb", "convert the input's colours from its profile to sRGB first", SWITCH },              \
+    { "indexed", "read a palette's indexes, as gray; filter is then nearest by default", SWITCH }, \
     { "max-pixels", "refuse an input that claims more", WHOLE(1, 1e12), .preset = "1073741824" }
 
-#define QUALITY_FLAG { "quality", "of a JPEG output", WHOLE(1, 100), .preset = "90" }
+#define QUALITY_FLAG                                                                               \
+    { "quality", "of a JPEG or WebP output, by default 90; WebP is lossless at 100, and by "       \
+                 "default unless the input was lossy", WHOLE(1, 100) }
 #define UNFUSED_FLAG { "unfused", "store the result of every step; the bits are the same", SWITCH }
 /* clang-format on */
 
@@ -28,9 +32,6 @@ outcome parse_raw_format(const char *text, climg_desc *out);
 
 /* From LOAD_FLAGS. */
 outcome load_params_from(const invocation *call, climg_load_params *out);
-
-/* Moves the pixels to a new image, and notes the input's axes, which the output keeps. */
-outcome take_input(pipeline *p, climg_picture *picture, climg_image **out);
 
 /* From QUALITY_FLAG, for a result of this description. */
 climg_save_params save_params_from(const invocation *call, climg_desc desc, kept_axes kept);
@@ -48,5 +49,12 @@ outcome make_folder(const char *path);
 
 /* With its dot; "" if there is none. */
 const char *extension_of(const char *path);
+
+/* In any case. */
+bool has_extension(const char *path, const char *extension);
+
+/* Whether it is .raw or .yuv; and whether it is any output that is not a picture. */
+bool is_raw_file(const char *path);
+bool takes_bare_samples(const char *output);
 
 #endif

@@ -1,6 +1,8 @@
 /* run and new, which differ only in where the first image comes from. */
 #include "explain.h"
 #include "files.h"
+#include "input.h"
+#include "signals.h"
 #include "sink.h"
 
 #include <errno.h>
@@ -13,14 +15,17 @@ typedef struct job {
     sink sink;
     explanation explanation;
     climg_context *context;
+    input file;
     climg_image *input;
     void *frame; /* from standard input */
 } job;
 
 static outcome start_device(job *j)
 {
+    TRY(guard_writes());
     TRY(open_context(j->call, &j->context));
     j->pipeline.context = j->context;
+    j->pipeline.output = j->sink.path;
     j->pipeline.unfused = setting(&j->call->flags, "unfused")->given;
     j->pipeline.results = j->sink.kind == SINK_STDOUT ? stderr : stdout;
     if (!setting(&j->call->flags, "explain")->given)
@@ -33,8 +38,10 @@ static outcome process_input(job *j)
 {
     const climg_image *result = NULL;
     TRY(pipeline_run(&j->pipeline, j->input, &result));
-    const climg_save_params params =
-        save_params_from(j->call, climg_image_desc(result), j->pipeline.kept);
+    const climg_desc desc = climg_image_desc(result);
+    climg_save_params params = save_params_from(j->call, desc, j->pipeline.kept);
+    if (j->file.path)
+        input_pass_on(&j->file, &j->pipeline, desc, &params);
     return explain_end(&j->explanation, sink_write(&j->sink, result, &params));
 }
 
@@ -42,6 +49,7 @@ static outcome finish(job *j, outcome work)
 {
     work = sink_close(&j->sink, explain_end(&j->explanation, work));
     free(j->frame);
+    input_release(&j->file);
     pipeline_release(&j->pipeline);
     climg_image_release(j->input);
     climg_context_release(j->context);
@@ -93,6 +101,7 @@ static outcome run_job(job *j)
     climg_load_params load;
     TRY(pipeline_parse(&j->pipeline, NULL, words + 2, j->call->count - 2));
     TRY(load_params_from(j->call, &load));
+    j->pipeline.load = load;
     TRY(sink_choose(&j->sink, words[1], is_stream));
     if (is_stream && !load.raw.width)
         return misuse("'-' reads raw frames, so it needs --raw WxH:LAYOUT");
@@ -100,9 +109,8 @@ static outcome run_job(job *j)
         return process_stream(j, load.raw);
 
     TRY(start_device(j));
-    climg_picture picture;
-    TRY(checked(climg_picture_read(words[0], &load, &picture)));
-    TRY(problem_about(words[0], take_input(&j->pipeline, &picture, &j->input)));
+    TRY(input_read(j->call, load, words[0], words[1], &j->file));
+    TRY(problem_about(words[0], input_upload(&j->file, &j->pipeline, &j->input)));
     return process_input(j);
 }
 
@@ -173,18 +181,20 @@ const command run_command = {
     .name = "run",
     .arguments = "[OPTION]... IN OUT [STEP [key=value]...]...",
     .summary = "pass one file, or a stream of frames, through steps",
-    .details = "A word with '=' is an option of the step before it, and lists use commas.\n"
-               "IN's content decides how it is read. OUT's extension picks the format: .png, .jpg, "
-               ".tif, .bmp, .pgm, .ppm, .pnm, .npy, or .raw and .yuv for bare samples. OUT is "
-               "replaced only once it is complete, so it may be IN.\n"
-               "As IN, '-' reads frames of the --raw format until standard input ends. As OUT, it "
-               "writes bare samples, and any text goes to standard error. With /dev/null as OUT, "
-               "only what the steps print is left.",
+    .details =
+        "A word with '=' is an option of the step before it, and lists use commas.\n"
+        "IN's content decides how it is read. OUT's extension picks the format: .png, .jpg, "
+        ".tif, .webp, .bmp, .pgm, .ppm, .pnm, .npy, or .raw and .yuv for bare samples. "
+        "Pictures keep their colour profile and resolution.\n"
+        "OUT is replaced only once it is complete, so it may be IN. It then keeps its EXIF "
+        "too, and is refused if it would lose pages, bands or precision that were not read.\n"
+        "As IN, '-' reads frames of the --raw format until standard input ends. As OUT, it "
+        "writes bare samples, and any text goes to standard error. With /dev/null as OUT, "
+        "only what the steps print is left.",
     .examples = "climg run photo.jpg out.png crop x=100 y=50 w=320 h=240 gray rotate angle=45\n"
                 "climg run --raw 1280x720:nv12 - - color to=rgb resize w=640 <in.yuv >out.rgb",
     .min_words = 2,
     .max_words = INT_MAX,
-    .writes_files = true,
     .run = run,
     .flags = { JOB_FLAGS, LOAD_FLAGS },
 };
@@ -196,7 +206,6 @@ const command new_command = {
     .examples = "climg new sky.png w=640 h=480 value=90,160,255 fill y=360 value=60,140,60",
     .min_words = 1,
     .max_words = INT_MAX,
-    .writes_files = true,
     .run = make_new,
     .flags = { JOB_FLAGS },
     .options = flat_image.options,

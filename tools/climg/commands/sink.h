@@ -7,18 +7,14 @@
 
 #include <climg/io.h>
 
-#include <limits.h>
 #include <stdbool.h>
-#include <stdio.h>
 
 typedef enum sink_kind { SINK_PICTURE, SINK_STDOUT, SINK_FRAME_FILE, SINK_NOWHERE } sink_kind;
 
 typedef struct sink {
     const char *path;
     sink_kind kind;
-    FILE *stream;
-    char unfinished[PATH_MAX]; /* the name of a frame file until it is complete */
-    char *replaced;            /* the earlier file that it will replace, past any links */
+    climg_file *file; /* of frames */
     void *frame;
 } sink;
 

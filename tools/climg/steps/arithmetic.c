@@ -207,6 +207,7 @@ static const step_type types[] = {
         .summary = "set samples above a level to one value and the rest to 0",
         .example = "photo.jpg bright.png gray threshold level=128",
         .run = threshold,
+        .makes_data = true,
         .options = {
             { "level", "the highest sample that becomes 0", NUMBER, .need = NEED_THIS },
             { "value", "what the others become; by default, the type's white", NUMBER },
@@ -217,6 +218,7 @@ static const step_type types[] = {
         .summary = "make a u8 mask: 255 where a comparison holds, else 0",
         .example = "photo.jpg brighter.png compare is=gt with=other.png",
         .run = compare,
+        .makes_data = true,
         .options = {
             { "is", "how this image relates to the second", CHOICE(comparison_choices),
               .need = NEED_THIS },

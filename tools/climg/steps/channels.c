@@ -66,6 +66,7 @@ static const step_type types[] = {
         .summary = "keep one channel, as a gray image",
         .example = "logo.png alpha.png extract channel=3",
         .run = extract,
+        .makes_data = true,
         .options = { { "channel", "which, from 0", WHOLE(0, 3), .need = NEED_THIS } },
     },
     {

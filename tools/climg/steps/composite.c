@@ -34,6 +34,7 @@ static const step_type types[] = {
         .summary = "take a weighted sum with an image or a constant",
         .example = "photo.jpg faded.png blend with=other.png weights=0.7,0.3",
         .run = blend,
+        .shows_with = true,
         .options = {
             OPERAND_OPTIONS,
             { "weights", "of this image and of the second", NUMBERS(2, 2), .preset = "0.5,0.5" },
@@ -45,6 +46,7 @@ static const step_type types[] = {
         .summary = "lay an image with alpha over this one",
         .example = "photo.jpg branded.png over with=logo.png x=16 y=16",
         .run = over,
+        .shows_with = true,
         .options = {
             { "with", "the image on top", TEXT("FILE"), .need = NEED_THIS },
             { "x", "where its left edge goes", OFFSET, .preset = "0" },
@@ -56,6 +58,7 @@ static const step_type types[] = {
         .summary = "copy an image or a colour to where a mask is not 0",
         .example = "photo.jpg marked.png replace mask=mask.png value=255,0,0",
         .run = replace,
+        .shows_with = true,
         .options = {
             { "mask", "a u8 image of the same size", TEXT("FILE"), .need = NEED_THIS },
             OPERAND_OPTIONS,

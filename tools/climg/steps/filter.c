@@ -175,6 +175,7 @@ static const step_type types[] = {
         .summary = "take the derivative along an axis",
         .example = "gray.png edges.png sobel axis=x convert type=u8 scale=0.5 offset=128",
         .run = sobel,
+        .makes_data = true,
         .options = {
             { "axis", "x finds upright edges, and y level ones", CHOICE(axes), .preset = "x" },
             { "size", "the window's side", WHOLE(3, 7), .odd = true, .preset = "3" },

@@ -78,6 +78,7 @@ static const step_type types[] = {
         .summary = "replace a rectangle with another image",
         .example = "photo.jpg stamped.png paste with=logo.png x=16 y=16",
         .run = paste,
+        .shows_with = true,
         .options = {
             { "with", "the image to paste, which is converted to this one's layout and type",
               TEXT("FILE"), .need = NEED_THIS },

@@ -37,7 +37,7 @@ static const choice fit_choices[] = {
 static climg_resize_params sampling(const step *s)
 {
     climg_resize_params params = CLIMG_INIT(climg_resize_params);
-    params.filter = (climg_filter)step_int(s, "filter");
+    params.filter = step_filter(s);
     params.align = (climg_align)step_int(s, "align");
     params.antialias = step_int(s, "antialias");
     return params;
@@ -59,7 +59,8 @@ static climg_status scale_into(step *s, climg_image *dst)
 {
     const climg_desc size = climg_image_desc(dst);
     climg_resize_params params = sampling(s);
-    if (!step_has(s, "filter") && !step_has(s, "antialias") && !step_has(s, "align"))
+    if (params.filter == CLIMG_FILTER_LINEAR && !step_has(s, "filter") &&
+        !step_has(s, "antialias") && !step_has(s, "align"))
         params.antialias = s->desc.width > 2 * size.width || s->desc.height > 2 * size.height;
     return climg_resize(s->src, dst, &params);
 }

@@ -54,6 +54,7 @@ static const step_type types[] = {
         .summary = "make floats for a neural network, as (v - mean) / std",
         .example = "photo.jpg input.npy normalize mean=124,116,104 std=58,57,57 planar",
         .run = normalize,
+        .makes_data = true,
         .options = {
             { "mean", "in the source's own units", PER_CHANNEL, .preset = "0" },
             { "std", "in the source's own units", PER_CHANNEL, .nonzero = true, .preset = "1" },

@@ -28,7 +28,7 @@ static climg_warp_params warp_params(step *s)
 {
     const climg_border_params border = step_border(s);
     climg_warp_params params = CLIMG_INIT(climg_warp_params);
-    params.filter = (climg_filter)step_int(s, "filter");
+    params.filter = step_filter(s);
     params.border = border.border;
     params.value = border.value;
     return params;
@@ -56,6 +56,7 @@ static climg_status rotate(step *s)
     const bool only_turns = fmod(angle, 90) == 0 && !params.has_pivot && !step_has(s, "scale");
     if (step_int_or(s, "expand", only_turns))
         TRY(climg_rotated_size(width, height, angle, params.scale, &width, &height));
+    s->kept->swapped ^= fabs(fmod(angle, 180)) == 90;
     return climg_rotate(s->src, step_output_sized(s, width, height), angle, &params);
 }
 
@@ -87,6 +88,7 @@ static climg_status flip(step *s)
 
 static climg_status transpose(step *s)
 {
+    s->kept->swapped ^= true;
     return climg_transpose(s->src, step_output_sized(s, s->desc.height, s->desc.width));
 }
 

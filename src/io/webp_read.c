@@ -1,8 +1,10 @@
 /* Still WebP pictures, through libwebp. */
-#include "reader.h"
+#include "metadata.h"
 
 #include <webp/decode.h>
 #include <webp/demux.h>
+
+enum { LOSSY = 1 };
 
 static climg_status explain(io_reader *reader, VP8StatusCode code)
 {
@@ -13,20 +15,30 @@ static climg_status explain(io_reader *reader, VP8StatusCode code)
     return io_damaged(reader, "libwebp cannot decode it");
 }
 
-static climg_status read_orientation(io_reader *reader)
+/* Points into the file. Empty if there is no such chunk. */
+static WebPData find_chunk(const WebPDemuxer *chunks, const char *name)
+{
+    WebPChunkIterator found;
+    const WebPData data =
+        WebPDemuxGetChunk(chunks, name, 1, &found) ? found.chunk : (WebPData){ 0 };
+    WebPDemuxReleaseChunkIterator(&found);
+    return data;
+}
+
+static climg_status read_metadata(io_reader *reader)
 {
     const WebPData data = { reader->source.data, reader->source.size };
     WebPDemuxer *chunks = WebPDemux(&data);
     if (!chunks)
         return io_damaged(reader, "its chunks do not add up");
-    climg_status status = CLIMG_OK;
-    WebPChunkIterator exif;
-    if (WebPDemuxGetChunk(chunks, "EXIF", 1, &exif)) {
-        status = io_read_exif(reader, exif.chunk.bytes, exif.chunk.size);
-        WebPDemuxReleaseChunkIterator(&exif);
-    }
+    const WebPData icc = find_chunk(chunks, "ICCP"), exif = find_chunk(chunks, "EXIF");
+    const WebPData xmp = find_chunk(chunks, "XMP ");
     WebPDemuxDelete(chunks);
-    return status;
+    if (xmp.size)
+        IO_TRY(io_keep_note(reader,
+                            (io_note){ io_le32((const uint8_t *)"XMP "), xmp.bytes, xmp.size }));
+    IO_TRY(io_read_exif(reader, exif.bytes, exif.size));
+    return io_keep_profile(reader, icc.bytes, icc.size, IO_RGB);
 }
 
 climg_status io_read_webp(io_reader *reader)
@@ -43,7 +55,8 @@ climg_status io_read_webp(io_reader *reader)
 
     const io_claim claim = { (uint64_t)config.input.width, (uint64_t)config.input.height, 1 };
     IO_TRY(io_accept(reader, claim, config.input.has_alpha ? CLIMG_RGBA : CLIMG_RGB, CLIMG_U8));
-    IO_TRY(read_orientation(reader));
+    IO_TRY(read_metadata(reader));
+    reader->metadata.lossy = config.input.format == LOSSY;
     IO_TRY(io_allocate(reader));
     const climg_picture *picture = &reader->picture;
     config.output.colorspace = config.input.has_alpha ? MODE_RGBA : MODE_RGB;
