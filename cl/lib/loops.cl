@@ -29,7 +29,18 @@
 #define HAS_LLVM_OPTIMISER 0
 #endif
 
-#define WRITES_TURNS_OUT (IS_GPU_SKELETON && !HAS_LLVM_OPTIMISER)
+/* Mesa 25 does not see that copying a whole struct reads it. If it unrolls a loop whose turns each
+   fill a struct and copy it, or pass it by value, only the last turn's stores are left. Such a loop
+   must have its turns written out, which gives each its own variables, or an UNSEEN count. */
+#if !HAS_LLVM_OPTIMISER && !defined(__OPTIMIZE__)
+#define MAY_BE_MESA 1
+#define UNSEEN(count) ((count) + (get_work_dim() == 0))
+#else
+#define MAY_BE_MESA 0
+#define UNSEEN(count) (count)
+#endif
+
+#define WRITES_TURNS_OUT (MAY_BE_MESA || (IS_GPU_SKELETON && !HAS_LLVM_OPTIMISER))
 
 /* clang-format off */
 #if WRITES_TURNS_OUT

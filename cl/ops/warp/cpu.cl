@@ -3,8 +3,8 @@
 #include "lib/linear.cl"
 #include "ops/warp/taps.cl"
 
-/* Mesa unrolls every loop over a run, and takes a minute to compile a long one. */
-#define RUN (IS_NATIVE_CPU ? 32 : 4)
+/* Mesa would unroll the loops over a run, and lose the points that they copy. */
+#define RUN (IS_NATIVE_CPU ? 32 : MAY_BE_MESA ? 1 : 4)
 
 typedef struct {
     int x[RUN], y[RUN];

@@ -43,7 +43,7 @@ INLINE void strands_take(strand_row *row, const A(line_t) *lines, int line_count
         VECTOR_FOR (long k = done; k < end; k++) {
             uint strand[STRAND_WORDS];
             strand_get(row, k, strand);
-            UNROLLED_FOR (int n = 0; n < line_count; n++)
+            UNROLLED_UP_TO (n, line_count, 4)
                 strand_take(strand, lines[n][k], 0);
             strand_put(row, k, strand);
         }
@@ -73,7 +73,7 @@ INLINE void take_columns(const frame *f, int x, int y, int width, int height, st
 INLINE void join_by_halving(const strand_row *row, int first, int count, global total *out)
 {
     total totals[TILE_WIDTH / 2 * A(CHANNELS)];
-    long apart = count / 2 * A(CHANNELS);
+    long apart = UNSEEN(count) / 2 * A(CHANNELS);
     for (long k = 0; k < apart; k++) {
         uint left[STRAND_WORDS], right[STRAND_WORDS];
         strand_get(row, first * A(CHANNELS) + k, left);
