@@ -10,6 +10,13 @@
 #include "image/geometry.h"
 #include "image/loan.h"
 #include "image/storage_state.h"
+#include "runtime/device.h"
+
+/* Mesa 22 refuses an unmap until its map has run. */
+static bool can_map(const storage *memory)
+{
+    return memory->access == HOST_MAYBE_IN_PLACE && !device_is_rusticl(&memory->context->info);
+}
 
 static bool fills_its_storage(const view *self)
 {
@@ -49,8 +56,7 @@ climg_status mirror_refresh(const view *self, transfer_direction direction)
     transfer copy = { .context = first->context,
                       .direction = direction,
                       .queue = first->context->queue };
-    const bool maps =
-        direction == TO_HOST && first->access == HOST_MAYBE_IN_PLACE && fills_its_storage(self);
+    const bool maps = direction == TO_HOST && can_map(first) && fills_its_storage(self);
     const climg_status status =
         maps ? map_and_unmap(first, &copy.last) : transfer_rows(self, &copy);
     /* The loan must outlast these commands even if the use goes no further. */

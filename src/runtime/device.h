@@ -44,6 +44,7 @@ climg_status device_select(const char *wanted, device_entry *out);
 climg_status device_identify(cl_device_id id, device_entry *out);
 
 bool device_is_pocl(const climg_device_info *info);
+bool device_is_rusticl(const climg_device_info *info);
 
 /* Drivers do not survive a fork, so every way into OpenCL starts here. */
 climg_status require_not_forked(void);

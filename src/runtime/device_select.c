@@ -90,3 +90,8 @@ bool device_is_pocl(const climg_device_info *info)
 {
     return strcmp(info->platform, "Portable Computing Language") == 0;
 }
+
+bool device_is_rusticl(const climg_device_info *info)
+{
+    return strcmp(info->platform, "rusticl") == 0;
+}

@@ -1,5 +1,6 @@
 /* Wrapped host memory, on drivers that share the first page they are given and then do otherwise.
    A real device that shares nothing takes the copy throughout, and must be as right. */
+#include "runtime/device.h"
 #include "runtime/mock/mock.h"
 #include "support/fixture.h"
 
@@ -118,14 +119,14 @@ static void shared_memory_is_not_copied(void)
     mock.maps = mock.transfers = 0;
     each_frame_is_seen_and_each_result_arrives();
     if (shares && mock.moves_addresses)
-        CHECK_INT(mock.maps, 3);
-    else if (strstr(context->info.platform, "Portable Computing Language"))
+        CHECK_INT(mock.maps, device_is_rusticl(&context->info) ? 0 : 3);
+    else if (device_is_pocl(&context->info))
         CHECK_INT(mock.maps + mock.transfers, 0);
 }
 
-static void run_on_each_driver(bool moves_addresses)
+static void run_on_each_driver(bool moves_addresses, const mock_device *pose)
 {
-    mock = (mock_driver){ .moves_addresses = moves_addresses };
+    mock = (mock_driver){ .pose = pose, .moves_addresses = moves_addresses };
     context = mock_context(CLIMG_SKELETON_DEFAULT);
     CHECK_OK(climg_context_shares_host_memory(context, &shares));
     RUN(shared_memory_is_not_copied);
@@ -161,8 +162,9 @@ int main(void)
     /* The mock alters the probe's source, which the disk cache would not see. */
     setenv("CLIMG_CACHE", "off", 1);
     unsetenv("CLIMG_ZERO_COPY");
-    run_on_each_driver(false);
-    run_on_each_driver(true);
+    run_on_each_driver(false, NULL);
+    run_on_each_driver(true, NULL);
+    run_on_each_driver(true, &(mock_device){ .platform = "rusticl" });
     RUN(a_driver_may_share_nothing);
     return 0;
 }
