@@ -1,115 +1,138 @@
+/* Macros keep their names, so that #ifndef and the like see what they would in a kernel; they are
+   saved before the source and put back after it. File-scope names get the suffix. */
 #include "interop/private_names.h"
 
 #include "base/error.h"
-#include "interop/tokens.h"
+#include "interop/source_place.h"
 
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    IS_MACRO = 1,
+    IS_GLOBAL = 2,
+    IS_CERTAIN = 4, /* a global that is declared outside every #if */
+    IS_MEMBER = 8
+};
+
+typedef struct name {
+    token spelling; /* first, for tokens_compare */
+    int roles;
+} name;
+
 typedef struct name_set {
-    token *names;
+    name *names;
     size_t count;
 } name_set;
 
-/* Where a token stands in the code outside directives. */
-typedef struct position {
-    token previous, before_previous;
-    int depth;      /* of brackets of any kind */
-    int enum_depth; /* the depth inside an enum's braces, or 0 */
-    bool in_initializer;
-} position;
-
-static int compare_names(const void *left, const void *right)
+static name *find(const name_set *set, token spelling)
 {
-    const token *a = left, *b = right;
-    if (a->length != b->length)
-        return a->length < b->length ? -1 : 1;
-    return memcmp(a->start, b->start, a->length);
+    return bsearch(&spelling, set->names, set->count, sizeof(name), tokens_compare);
 }
 
-static bool contains(const name_set *set, token name)
+static void sort_and_merge(name_set *set)
 {
-    return bsearch(&name, set->names, set->count, sizeof name, compare_names) != NULL;
-}
-
-static bool introduces_tag(token self)
-{
-    return token_is(self, "struct") || token_is(self, "union") || token_is(self, "enum");
-}
-
-static bool is_declared_here(const position *at, token self)
-{
-    const bool is_reserved =
-        self.start[0] == '_' &&
-        (self.start[1] == '_' || token_is(self, "_Pragma") || token_is(self, "_Static_assert"));
-    if (!self.is_name || is_reserved || introduces_tag(self))
-        return false;
-    if (introduces_tag(at->previous))
-        return true;
-    if (at->depth > 0)
-        return at->depth == at->enum_depth && token_among(at->previous, "{,");
-    return !at->in_initializer && token_among(token_after(self), "([=;,");
-}
-
-static void advance(position *at, token self)
-{
-    if (token_among(self, "([{")) {
-        at->depth++;
-        if (token_is(self, "{") &&
-            (token_is(at->previous, "enum") || token_is(at->before_previous, "enum")))
-            at->enum_depth = at->depth;
-    } else if (token_among(self, ")]}")) {
-        if (at->depth-- == at->enum_depth)
-            at->enum_depth = 0;
-    } else if (at->depth == 0 && token_among(self, "=,;")) {
-        at->in_initializer = token_is(self, "=");
+    qsort(set->names, set->count, sizeof(name), tokens_compare);
+    size_t kept = 0;
+    for (size_t i = 0; i < set->count; i++) {
+        if (kept > 0 && tokens_compare(&set->names[kept - 1], &set->names[i]) == 0)
+            set->names[kept - 1].roles |= set->names[i].roles;
+        else
+            set->names[kept++] = set->names[i];
     }
-    at->before_previous = at->previous;
-    at->previous = self;
+    set->count = kept;
 }
 
-static climg_status collect_names(const char *source, name_set *set)
+static int role_at(const source_place *place)
 {
-    position at = { 0 };
-    for (token self = token_first(source); self.length; self = token_after(self)) {
-        if (self.directive_place == 0) {
-            if (is_declared_here(&at, self))
-                set->names[set->count++] = self;
-            advance(&at, self);
-        } else if (self.directive_place == 2) {
-            REQUIRE(!token_is(self, "include"),
-                    "source has an #include; pass that file's text as params->prelude instead");
-            if (token_is(self, "define") || token_is(self, "undef"))
-                set->names[set->count++] = token_after(self);
-        }
+    if (place_names_macro(place))
+        return IS_MACRO;
+    if (place_declares_global(place))
+        return place->conditionals > 0 ? IS_GLOBAL : IS_GLOBAL | IS_CERTAIN;
+    return place_declares_member(place) ? IS_MEMBER : 0;
+}
+
+static climg_status collect_names(const char *source, const char *entry, name_set *set)
+{
+    for (source_place place = place_first(source); place.at.length; place_advance(&place)) {
+        REQUIRE(place.at.directive_place != 2 || !token_is(place.at, "include"),
+                "source has an #include; pass that file's text as params->prelude instead");
+        if (place.at.is_name && role_at(&place))
+            set->names[set->count++] = (name){ place.at, role_at(&place) };
     }
-    qsort(set->names, set->count, sizeof *set->names, compare_names);
+    sort_and_merge(set);
+
+    name *called = find(set, (token){ .start = entry, .length = strlen(entry) });
+    REQUIRE(called && called->roles != IS_MEMBER, "source defines no function named \"%.200s\"",
+            entry);
+    called->roles |= IS_GLOBAL | IS_CERTAIN;
     return CLIMG_OK;
 }
 
 /* Such as xy, s01 or lo, which after a dot pick parts of a vector. */
 static bool is_swizzle(token self)
 {
-    const char *name = self.start;
-    return strspn(name, "xyzw") == self.length || token_is(self, "lo") || token_is(self, "hi") ||
-           token_is(self, "even") || token_is(self, "odd") ||
-           (self.length > 1 && (*name == 's' || *name == 'S') &&
-            strspn(name + 1, "0123456789abcdefABCDEF") == self.length - 1);
+    const char *letters = self.start;
+    return strspn(letters, "xyzw") == self.length || strspn(letters, "rgba") == self.length ||
+           token_is(self, "lo") || token_is(self, "hi") || token_is(self, "even") ||
+           token_is(self, "odd") ||
+           (self.length > 1 && (*letters == 's' || *letters == 'S') &&
+            strspn(letters + 1, "0123456789abcdefABCDEF") == self.length - 1);
 }
+
+/* A member that is named like a global shares its suffix, which also serves where a macro is handed
+   the name. A vector's parts cannot, so members named like those keep their names. */
+static bool takes_suffix(const source_place *place, int roles)
+{
+    if (!(roles & IS_GLOBAL) || place->at.directive_place == 2 || place_is_macro_parameter(place))
+        return false;
+    if (place_is_in_condition(place))
+        return roles & IS_MACRO;
+    return !is_swizzle(place->at) || !(place_declares_member(place) || place_selects_member(place));
+}
+
+/* If #if skips a global's declaration, its uses mean OpenCL's own name. So until the compiler meets
+   a declaration, a macro takes the suffix off again. */
+static bool may_be_skipped(int roles)
+{
+    return roles == IS_GLOBAL;
+}
+
+#define SPELLING(of) (int)(of).length, (of).start
 
 static void append_renamed(text *out, const char *source, const name_set *set, const char *suffix)
 {
     const char *written = source;
-    token previous = { 0 };
-    for (token self = token_first(source); self.length; previous = self, self = token_after(self)) {
-        if (!self.is_name || self.directive_place == 2 || !contains(set, self) ||
-            (token_is(previous, ".") && is_swizzle(self)))
+    for (source_place place = place_first(source); place.at.length; place_advance(&place)) {
+        const name *known = place.at.is_name ? find(set, place.at) : NULL;
+        if (!known || !takes_suffix(&place, known->roles))
             continue;
-        text_append_bytes(out, written, (size_t)(self.start - written) + self.length);
-        text_append(out, suffix);
-        written = self.start + self.length;
+        text_append_bytes(out, written, (size_t)(place.at.start - written));
+        if (may_be_skipped(known->roles) && place_declares_global(&place))
+            text_printf(out, "\n#undef %.*s%s\n", SPELLING(place.at), suffix);
+        text_printf(out, "%.*s%s", SPELLING(place.at), suffix);
+        written = place.at.start + place.at.length;
     }
     text_append(out, written);
+}
+
+static void append_macro_pragmas(text *out, const name_set *set, const char *pragma)
+{
+    for (const name *each = set->names; each < set->names + set->count; each++)
+        if (each->roles & IS_MACRO)
+            text_printf(out, "#pragma %s(\"%.*s\")\n", pragma, SPELLING(each->spelling));
+}
+
+static void append_private(text *out, const char *source, const name_set *set, const char *suffix)
+{
+    append_macro_pragmas(out, set, "push_macro");
+    for (const name *each = set->names; each < set->names + set->count; each++)
+        if (may_be_skipped(each->roles))
+            text_printf(out, "#define %.*s%s %.*s\n", SPELLING(each->spelling), suffix,
+                        SPELLING(each->spelling));
+    append_renamed(out, source, set, suffix);
+    text_append(out, "\n");
+    append_macro_pragmas(out, set, "pop_macro");
 }
 
 climg_status append_with_private_names(text *out, const char *source, const char *entry,
@@ -122,11 +145,11 @@ climg_status append_with_private_names(text *out, const char *source, const char
     if (!set.names)
         return FAIL_NO_MEMORY();
 
-    climg_status status = collect_names(source, &set);
-    if (status == CLIMG_OK && !contains(&set, (token){ .start = entry, .length = strlen(entry) }))
-        status = FAIL(CLIMG_ERROR_ARGUMENT, "source defines no function named \"%.200s\"", entry);
-    if (status == CLIMG_OK)
-        append_renamed(out, source, &set, suffix);
+    const climg_status status = collect_names(source, entry, &set);
+    if (status == CLIMG_OK && *suffix)
+        append_private(out, source, &set, suffix);
+    else if (status == CLIMG_OK)
+        text_append(out, source);
     free(set.names);
     return status;
 }

@@ -5,8 +5,8 @@
 
 #include "base/text.h"
 
-/* Appends source, with suffix after each use of its macros, types and file-scope names. Fails
-   unless `entry` is one of them. */
+/* Appends source, with suffix after each use of its types and file-scope names, and with its macros
+   ending where it does. An empty suffix leaves it as it is. Fails unless it declares `entry`. */
 climg_status append_with_private_names(text *out, const char *source, const char *entry,
                                        const char *suffix);
 

@@ -54,6 +54,8 @@ static const char *skip_token(const char *start)
             at += at[0] == '\\' && at[1];
         return *at == *start ? at + 1 : at;
     }
+    if (strncmp(start, "->", 2) == 0 || strncmp(start, "--", 2) == 0)
+        return start + 2;
     while (is_name_part(*at) || (is_digit(*start) && *at == '.'))
         at++;
     return at == start && *at ? at + 1 : at;
@@ -87,4 +89,12 @@ bool token_is(token self, const char *spelling)
 bool token_among(token self, const char *characters)
 {
     return self.length == 1 && strchr(characters, *self.start);
+}
+
+int tokens_compare(const void *left, const void *right)
+{
+    const token *a = left, *b = right;
+    if (a->length != b->length)
+        return a->length < b->length ? -1 : 1;
+    return memcmp(a->start, b->start, a->length);
 }

@@ -20,4 +20,7 @@ bool token_is(token self, const char *spelling);
 /* Whether it is one of these punctuation characters. */
 bool token_among(token self, const char *characters);
 
+/* Orders two tokens by their spelling, for qsort. */
+int tokens_compare(const void *left, const void *right);
+
 #endif

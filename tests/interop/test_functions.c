@@ -107,6 +107,68 @@ static void a_function_may_change_format_after_a_resize(void)
     climg_image_release(dst);
 }
 
+/* Each channel adds up one kind of name that a suffix could mislead. */
+static const char tricky_source[] =
+    "#ifndef TRICKY_H\n"
+    "#define TRICKY_H\n"
+    "#ifndef FLT_EPSILON\n"
+    "#define FLT_EPSILON 1e-3f\n"
+    "#endif\n"
+    "#if !defined(M_PI_F)\n"
+    "__constant float M_PI_F = 3;\n"
+    "#endif\n"
+    "#ifndef __OPENCL_VERSION__\n"
+    "typedef unsigned uint;\n"
+    "float fabs(float v) { return -1; }\n"
+    "#endif\n"
+    "__constant float before = FLT_MIN * 0x1p126f;\n"
+    "#undef FLT_MIN\n"
+    "#define FLT_MIN 2\n"
+    "typedef struct __attribute__((aligned(8))) { float x, lo[2], gain; } members;\n"
+    "__constant float x = 10, lo = 20, gain = 30, w = 40;\n"
+    "#define PART(v, x) v.x\n"
+    "#define MEMBER(of, name) (of)->name\n"
+    "struct pair { float w; };\n"
+    "struct pair pair_of(struct pair given) { given.w += w; return given; }\n"
+    "#endif\n"
+    "float4 f(float4 p)\n"
+    "{\n"
+    "    const members m = { .x = 1, .lo = { 2, 3 }, .gain = 4 }, *at = &m;\n"
+    "    const struct pair one = { 1 };\n"
+    "    return (float4)(FLT_EPSILON * 0x1p23f + before + FLT_MIN,\n"
+    "                    (uint)(M_PI_F * 100) + fabs(-p.x),\n"
+    "                    m.x + at->lo[1] + MEMBER(at, gain) + x + lo + gain + p.lo.y,\n"
+    "                    PART(p, z) + pair_of(one).w);\n"
+    "}\n";
+
+static void a_function_means_what_it_would_in_a_kernel(void)
+{
+    const float input[] = { 1000, 2000, 3000, 4000 }, expected[] = { 4, 1314, 2068, 3041 };
+    static const char kernel_source[] =
+        "kernel void whole(CLIMG_IMAGE(image))\n"
+        "{ climg_write(CLIMG_VIEW(image), 0, 0, f(climg_read(CLIMG_VIEW(image), 0, 0))); }";
+    climg_function *function = new_function(tricky_source, 0);
+    climg_kernel *kernel = NULL;
+    climg_image *image = NULL;
+    CHECK_OK(climg_kernel_create(context, kernel_source, "whole",
+                                 CLIMG_WITH(climg_source_params, .prelude = tricky_source),
+                                 &kernel));
+    CHECK_OK(climg_image_create(context, 1, 1, CLIMG_RGBX, CLIMG_F32, &image));
+    const climg_arg whole_image = climg_arg_out(image);
+    for (int as_kernel = 0; as_kernel < 2; as_kernel++) {
+        float actual[COUNT_OF(expected)];
+        CHECK_OK(climg_upload(image, input, 0, sizeof input));
+        CHECK_OK(as_kernel
+                     ? climg_kernel_launch(kernel, (climg_grid){ { 1 }, { 1 } }, &whole_image, 1)
+                     : climg_apply_function(image, image, function, NULL, 0));
+        CHECK_OK(climg_download(image, actual, 0, sizeof actual));
+        CHECK_BYTES(actual, expected, sizeof actual);
+    }
+    climg_image_release(image);
+    climg_kernel_release(kernel);
+    climg_function_release(function);
+}
+
 static climg_status try_create(const char *source, const char *name, int arg_count)
 {
     climg_function *function = (climg_function *)context;
@@ -139,6 +201,8 @@ int main(void)
         context = test_context(skeleton);
         if (skeleton == CLIMG_SKELETON_GPU)
             RUN(bad_sources_are_refused_at_once);
+        else
+            RUN(a_function_means_what_it_would_in_a_kernel);
         RUN(functions_fuse_and_new_args_compile_nothing);
         RUN(a_function_may_change_format_after_a_resize);
         climg_context_release(context);
