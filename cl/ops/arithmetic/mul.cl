@@ -2,9 +2,14 @@
 
 INLINE sample_t STAGE(const params_t *params, sample_t a, sample_t b, int channel)
 {
-#if IS_FLOAT
-    const float left = to_float(a), right = to_float(b), scale = params->scale;
-    return SELF(shifted)(params, left * right, left * scale * right);
+#if TYPE_IS(f32)
+    /* A shift may bring back a product that has left the range, at either end. */
+    const bool scales_a = (fabs(a) < fabs(b)) == (params->left > 0);
+    const float prescaled = (scales_a ? a : b) * params->scale * (scales_a ? b : a);
+    return fabs(a * b) <= FLT_MIN && params->left > 0 ? prescaled
+                                                      : SELF(shifted)(params, a * b, prescaled);
+#elif TYPE_IS(f16)
+    return from_float(to_float(a) * to_float(b) * params->scale);
 #else
     return SELF(shifted)(params, (uint)a * b);
 #endif

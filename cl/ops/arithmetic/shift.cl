@@ -14,6 +14,20 @@ INLINE sample_t SELF(shifted)(const params_t *params, float v, float prescaled)
     return from_float(fabs(v) > FLT_MAX && params->right > 0 ? prescaled : v * params->scale);
 }
 
+/* The same for left + right. Two f16 can have a sum that f32 rounds onto what a shift then makes a
+   tie. Rounding an inexact sum to its odd neighbour keeps it off every tie. */
+INLINE sample_t SELF(shifted_sum)(const params_t *params, float left, float right)
+{
+    const float sum = left + right;
+#if TYPE_IS(f16)
+    const float share = sum - left, error = (left - (sum - share)) + (right - share);
+    const uint toward_zero = as_uint(sum) - ((as_uint(sum) ^ as_uint(error)) >> 31);
+    return from_float((fabs(error) > 0.0f ? as_float(toward_zero | 1) : sum) * params->scale);
+#else
+    return SELF(shifted)(params, sum, left * params->scale + right * params->scale);
+#endif
+}
+
 #elif TYPE_IS(u8)
 
 /* A float holds v and its scaling exactly, and rounds in half the instructions. */
