@@ -20,8 +20,8 @@ typedef struct climg_extremum {
 
 CLIMG_CHECKED climg_status climg_sum(const climg_image *src, double *sums, size_t length);
 
-/* The deviation is the population's: its variance divides by the number of pixels. For floats, one
-   below 7e-7 of the mean comes out as 0. One of the two arrays may be NULL. */
+/* The deviation is the population's: its variance divides by the number of pixels. One of the two
+   arrays may be NULL. */
 CLIMG_CHECKED climg_status climg_mean_deviation(const climg_image *src, double *means,
                                                 double *deviations, size_t length);
 

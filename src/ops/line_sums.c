@@ -1,5 +1,6 @@
 /* The sums of each row and of each column. */
 #include "ops/reduce.h"
+#include "ops/rescale.h"
 
 #include <climg/statistics.h>
 
@@ -71,12 +72,9 @@ static int span_along_lines(climg_type type)
     return type_of(type)->is_float ? 1 : 4;
 }
 
-climg_status climg_row_sums(const climg_image *src, double *sums, size_t length)
+static climg_status sum_rows(const climg_image *src, double *sums, size_t *count)
 {
-    BEGIN_CALL();
-    REQUIRE_NOT_NULL(src);
     const climg_desc desc = src->desc;
-    TRY(require_room(src, "sums", sums, length, desc.height));
     node_spec spec = {
         .stage = &stage_row_sums, .inputs = { src }, .walk_width = 1, .walk_height = desc.height
     };
@@ -91,10 +89,18 @@ climg_status climg_row_sums(const climg_image *src, double *sums, size_t length)
 
     cell_grid grid = { .cell_bytes = sum_bytes(desc.type), .across = 1, .down = desc.height };
     TRY(reduce_into(&spec, &grid));
-    widen_totals(grid.cells.memory, (size_t)(grid.items * grid.channels) * (size_t)desc.height,
-                 desc.type, sums);
+    *count = (size_t)(grid.items * grid.channels) * (size_t)desc.height;
+    widen_totals(grid.cells.memory, *count, desc.type, sums);
     grid_release(&grid);
     return CLIMG_OK;
+}
+
+climg_status climg_row_sums(const climg_image *src, double *sums, size_t length)
+{
+    BEGIN_CALL();
+    REQUIRE_NOT_NULL(src);
+    TRY(require_room(src, "sums", sums, length, src->desc.height));
+    return sum_without_overflow(sum_rows, src, src->desc.height, sums);
 }
 
 /* The grid has a row for each band that the device has not joined. */
@@ -110,13 +116,9 @@ static void join_bands(const cell_grid *grid, climg_type type, double *sums)
     }
 }
 
-climg_status climg_column_sums(const climg_image *src, double *sums, size_t length)
+static climg_status sum_columns(const climg_image *src, double *sums, size_t *count)
 {
-    BEGIN_CALL();
-    REQUIRE_NOT_NULL(src);
     const climg_desc desc = src->desc;
-    TRY(require_room(src, "sums", sums, length, desc.width));
-
     const int even_share = divide_up(desc.height, COLUMN_BANDS);
     const int band_rows = even_share < LEAST_BAND ? LEAST_BAND : even_share;
     const struct {
@@ -137,7 +139,16 @@ climg_status climg_column_sums(const climg_image *src, double *sums, size_t leng
         grid.down = 1;
     }
     TRY(reduce_into(&spec, &grid));
+    *count = (size_t)(grid.items * grid.channels) * (size_t)desc.width;
     join_bands(&grid, desc.type, sums);
     grid_release(&grid);
     return CLIMG_OK;
+}
+
+climg_status climg_column_sums(const climg_image *src, double *sums, size_t length)
+{
+    BEGIN_CALL();
+    REQUIRE_NOT_NULL(src);
+    TRY(require_room(src, "sums", sums, length, src->desc.width));
+    return sum_without_overflow(sum_columns, src, src->desc.width, sums);
 }

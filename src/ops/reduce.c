@@ -134,3 +134,25 @@ climg_status reduce_tiles(const climg_image *src, const stage *reduction, bool a
     }
     return status;
 }
+
+uint64_t whole_total(const cell_grid *grid, int result, size_t term)
+{
+    const size_t terms = grid->cell_bytes / sizeof(cl_ulong);
+    uint64_t sum = 0;
+    for (size_t place = 0; place < grid_places(grid); place++) {
+        const size_t cell = cell_index(grid, result, place);
+        sum += terms == 0 ? ((const cl_uint *)grid->cells.memory)[cell]
+                          : ((const cl_ulong *)grid->cells.memory)[cell * terms + term];
+    }
+    return sum;
+}
+
+double real_total(const cell_grid *grid, int result, size_t term)
+{
+    const size_t terms = grid->cell_bytes / sizeof(float_pair);
+    const float_pair *pairs = grid->cells.memory;
+    double sum = 0;
+    for (size_t place = 0; place < grid_places(grid); place++)
+        sum += pair_value(pairs[cell_index(grid, result, place) * terms + term]);
+    return sum;
+}

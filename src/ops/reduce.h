@@ -25,6 +25,7 @@ typedef struct float_pair {
     cl_float rounded, lost;
 } float_pair;
 
+#define TOTALS_ON_CPU "ops/statistics/cpu/tile_totals.cl"
 #define TILE_REDUCTION(stage_name, stage_file, cpu_walker)                                         \
     {                                                                                              \
         .name = (stage_name), .kind = STAGE_TERMINAL, .file = (stage_file),                        \
@@ -54,6 +55,11 @@ void grid_release(cell_grid *grid);
 /* The same for a TILE_REDUCTION. One that `adds` floats gets the fixed order. */
 climg_status reduce_tiles(const climg_image *src, const stage *reduction, bool adds,
                           size_t cell_bytes, cell_grid *out);
+
+/* A result's total over all places. A cell holds one or more sums, and `term` picks one. Integers
+   wrap around at 2^64. */
+uint64_t whole_total(const cell_grid *grid, int result, size_t term);
+double real_total(const cell_grid *grid, int result, size_t term);
 
 static inline int divide_up(int length, int part)
 {

@@ -51,6 +51,21 @@ static void keeps_a_small_deviation_beside_a_large_mean(climg_context *context)
     CHECK_NEAR(deviation, 0.5, 1e-5);
 }
 
+/* As docs/operations/statistics.md has it. */
+static void takes_a_mean_under_a_mask(climg_context *context)
+{
+    const climg_image *image = IMAGE_OF(context, 4, 2, CLIMG_GRAY, CLIMG_U8, 100, 7, 100, 250);
+    const climg_image *mask = IMAGE_OF(context, 4, 2, CLIMG_GRAY, CLIMG_U8, 255, 0, 1, 0);
+    climg_image *chosen = stored_like(image);
+    double sum = 0;
+    uint64_t count = 0;
+    CHECK_OK(climg_fill(chosen, climg_all(0)));
+    CHECK_OK(climg_copy_masked(image, mask, chosen));
+    CHECK_OK(climg_sum(chosen, &sum, 1));
+    CHECK_OK(climg_count_nonzero(mask, &count, 1));
+    CHECK_NEAR(sum / (double)count, 100, 0);
+}
+
 static void orders_zeros_and_nans(climg_context *context)
 {
     climg_extremum least, greatest;
@@ -148,6 +163,7 @@ int main(void)
     RUN_ON_BOTH(stays_accurate_on_large_images);
     RUN(fills_the_largest_tile_without_overflow);
     RUN_ON_BOTH(keeps_a_small_deviation_beside_a_large_mean);
+    RUN_ON_ONE(takes_a_mean_under_a_mask);
     RUN_ON_BOTH(orders_zeros_and_nans);
     RUN_ON_BOTH(builds_and_allocates_nothing_once_warm);
     RUN_ON_BOTH(threads_get_their_own_results);

@@ -1,0 +1,66 @@
+#include "ops/rescale.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static const stage stage_rescale = { .name = "rescale",
+                                     .kind = STAGE_PIXEL,
+                                     .file = "ops/statistics/rescale.cl",
+                                     .is_positional = true };
+
+climg_status rescale(const climg_image *src, const rescaling *each, climg_image *out)
+{
+    climg_desc desc = src->desc;
+    desc.type = CLIMG_F32;
+    *out = temporary_virtual(src->context, desc);
+    const table_spec table = table_of_bytes(each, result_count(desc) * sizeof *each);
+    return fuse_apply(out,
+                      &(node_spec){ .stage = &stage_rescale, .inputs = { src }, .table = table });
+}
+
+/* No sum on the device has more than 2^20 terms. */
+static const float sum_scale = 0x1p-24F;
+
+static climg_status sum_shrunken(summation *add_up, const climg_image *src, double *sums)
+{
+    size_t count = result_count(src->desc);
+    rescaling *each = malloc(count * sizeof *each);
+    if (!each)
+        return FAIL_NO_MEMORY();
+    for (size_t i = 0; i < count; i++)
+        each[i] = (rescaling){ sum_scale, 0 };
+    climg_image shrunken;
+    climg_status status = rescale(src, each, &shrunken);
+    if (status == CLIMG_OK)
+        status = add_up(&shrunken, sums, &count);
+    temporary_discard(&shrunken);
+    free(each);
+    return status;
+}
+
+static climg_status sum_and_mend(summation *add_up, const climg_image *src, double *plain,
+                                 double *shrunken, double *sums)
+{
+    size_t count = 0, finite = 0;
+    TRY(add_up(src, plain, &count));
+    while (finite < count && isfinite(plain[finite]))
+        finite++;
+    if (finite < count)
+        TRY(sum_shrunken(add_up, src, shrunken));
+    for (size_t i = 0; i < count; i++)
+        sums[i] = isfinite(plain[i]) ? plain[i] : shrunken[i] / sum_scale;
+    return CLIMG_OK;
+}
+
+climg_status sum_without_overflow(summation *add_up, const climg_image *src, int each, double *sums)
+{
+    size_t count = result_count(src->desc) * (size_t)each;
+    if (src->desc.type != CLIMG_F32)
+        return add_up(src, sums, &count);
+    double *both = calloc(count, 2 * sizeof *both);
+    if (!both)
+        return FAIL_NO_MEMORY();
+    const climg_status status = sum_and_mend(add_up, src, both, both + count, sums);
+    free(both);
+    return status;
+}
