@@ -1,6 +1,7 @@
 /* Linear interpolation, as every resampler on every device computes it. Positions are in 32.32
    fixed point. A tap of weight 0 is never used, so a NaN there does no harm. */
 #pragma once
+#include "lib/alpha.cl"
 
 /* u8 takes weights in 1/256, an exact sum and one rounding, so bodies may sum in any order. */
 #define BLENDS_INTEGERS (TYPE_IS(u8) && !SELF(HAS_ALPHA))
@@ -90,13 +91,13 @@ INLINE void blend_pixels(const sample_t *top, const sample_t *bottom, uint acros
         mixed[c] = blend_four(v[c], across, down);
     }
 #if SELF(HAS_ALPHA)
-    /* A transparent pixel's colour means nothing, so it must not bleed into its neighbours. */
     if ((across | down) != 0 && fabs(mixed[3]) >= FLT_MIN) {
         const float inverse_alpha = reciprocal(mixed[3]);
         UNROLLED (c, 3) {
             UNROLLED (k, 4)
-                v[c][k] *= v[3][k];
-            mixed[c] = blend_four(v[c], across, down) * inverse_alpha;
+                v[c][k] = TIMES_ALPHA(v[c][k], v[3][k]);
+            const float weighted = blend_four(v[c], across, down);
+            mixed[c] = OVER_ALPHA(weighted, inverse_alpha);
         }
     }
 #endif

@@ -11,7 +11,7 @@ typedef struct climg_warp_params {
     size_t struct_size;
     climg_filter filter; /* nearest, linear or cubic */
     climg_border border;
-    climg_scalar value; /* of a constant border */
+    climg_scalar value; /* of a constant border, and of a position that is not finite */
     int inverse;        /* non-zero: a matrix maps destination to source */
     /* The rest is for rotation. The source's centre lands on the destination's centre plus the
        shift or, with has_pivot, the pivot lands on itself plus the shift. */

@@ -18,7 +18,7 @@ static const stage stage_resample = {
 
 /* All that the table depends on. */
 typedef struct table_key {
-    int32_t filter, antialias, aligns_as_npp, is_for_bytes;
+    int32_t filter, antialias, aligns_as_npp, is_for_bytes, is_for_f32;
     int32_t width, height, rect_count;
     climg_rect rects[];
 } table_key;
@@ -31,6 +31,9 @@ typedef struct axis_entry {
 } axis_entry;
 
 enum { WORD_BYTES = 4, ENTRY_WORDS = 2 };
+
+/* The twin is in cl/ops/resample/axis.cl. */
+enum { F32_HEADROOM = 4 };
 
 static resampled_axis axis_of(const table_key *key, int index)
 {
@@ -78,9 +81,13 @@ static void fill_table(const void *bytes, void *table)
     for (int i = 0; i < 2 * key->rect_count; i++) {
         const resampled_axis axis = axis_of(key, i);
         entries[i] = (axis_entry){ axis_taps(&axis), (cl_uint)at };
-        axis_fill(&axis, (int32_t *)table + at, (float *)table + at + axis.count);
+        float *weights = (float *)table + at + axis.count;
+        axis_fill(&axis, (int32_t *)table + at, weights);
         if (key->is_for_bytes && i % 2 == 1)
-            axis_shorten(&axis, (float *)table + at + axis.count);
+            axis_shorten(&axis, weights);
+        if (key->is_for_f32 && i % 2 == 1)
+            for (size_t k = 0; k < axis_words(&axis) - (size_t)axis.count; k++)
+                weights[k] /= F32_HEADROOM;
         at += axis_words(&axis);
     }
 }
@@ -129,6 +136,7 @@ climg_status resample(const climg_image *src, climg_image *dst, rect_list list,
                         own->antialias != 0,
                         own->align == CLIMG_ALIGN_NPP,
                         dst->desc.type == CLIMG_U8 && !layout_of(dst->desc.layout)->has_alpha,
+                        dst->desc.type == CLIMG_F32,
                         dst->desc.width,
                         dst->desc.height,
                         rect_count };

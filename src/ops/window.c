@@ -3,12 +3,12 @@
 #include <math.h>
 #include <string.h>
 
-enum { SMALL_WEIGHTS = 26 };
+enum { SMALL_WEIGHTS = 25 };
 
 typedef struct window_params {
     pixel_bits value;
     cl_int width, height, border;
-    cl_float inverse_area;
+    cl_float inverse_area, gain;
     cl_float weights[SMALL_WEIGHTS];
 } window_params;
 
@@ -137,6 +137,31 @@ static size_t weight_bytes(const window *self)
     return self->weights ? (size_t)count * sizeof(float) : 0;
 }
 
+static double total_magnitude(const float *weights, int count)
+{
+    double total = 0;
+    for (int i = 0; i < count; i++)
+        total += fabsf(weights[i]);
+    return total;
+}
+
+/* Shrinks the first pass's weights by a power of two, until no sum of halved f32 samples can
+   overflow. Returns what makes up for that and for the halving. */
+static float leave_headroom(const window *self)
+{
+    enum { MOST_HALVINGS = 64 };
+    const int count = self->is_separable ? self->width : self->width * self->height;
+    const double down =
+        self->is_separable ? total_magnitude(self->weights + count, self->height) : 1;
+    const double most = total_magnitude(self->weights, count) * fmax(down, 1);
+    int halvings = 0;
+    while (halvings < MOST_HALVINGS && ldexp(most, -halvings) > 1.5)
+        halvings++;
+    for (int i = 0; i < count; i++)
+        self->weights[i] = ldexpf(self->weights[i], -halvings);
+    return ldexpf(2, halvings);
+}
+
 climg_status window_apply(const climg_image *src, climg_image *dst, window self,
                           const climg_border_params *params)
 {
@@ -151,6 +176,8 @@ climg_status window_apply(const climg_image *src, climg_image *dst, window self,
                              .height = self.height,
                              .border = (cl_int)own.border,
                              .inverse_area = (float)(1.0 / self.width / self.height) };
+    if (self.weights && from.type == CLIMG_F32)
+        values.gain = leave_headroom(&self);
     node_spec spec = { .stage = size > 0 ? &self.stages->small : &self.stages->large,
                        .inputs = { src },
                        .options = { (int)self.rule, size, self.is_separable, self.smooths,

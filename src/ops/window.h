@@ -38,9 +38,9 @@ typedef struct window {
     window_rule rule;
     int width, height;
     bool is_separable;
-    bool smooths;         /* alpha weights the colours, and any weights are symmetric */
-    const float *weights; /* by rows; if separable, those across and then those down */
-    int exact_passes;     /* see cl/ops/filter/rule_weighted.cl */
+    bool smooths;     /* alpha weights the colours, and any weights are symmetric */
+    float *weights;   /* by rows; if separable, those across and then those down */
+    int exact_passes; /* see cl/ops/filter/rule_weighted.cl */
 } window;
 
 /* Whether the window is a square that fits a GPU's registers. It must not depend on the device,
@@ -52,7 +52,7 @@ float weight_in_bits(double weight, int bits);
 
 climg_status require_window(int width, int height, int longest);
 
-/* The caller has checked the images and the window. */
+/* The caller has checked the images and the window. The weights may be changed. */
 climg_status window_apply(const climg_image *src, climg_image *dst, window self,
                           const climg_border_params *params);
 

@@ -233,6 +233,17 @@ static void positions_that_are_not_finite_are_outside(climg_context *context)
     CHECK_OK(climg_remap(src, map_x, map_y, dst, CLIMG_WITH(climg_warp_params, NEAREST, KEEP)));
     CHECK_PIXELS(dst, 7, 7, 7, 7, 10, 7, 20, 7);
 
+    /* No border has a pixel for them, whichever axis it is. */
+    const climg_border borders[] = { CLIMG_BORDER_REPLICATE, CLIMG_BORDER_REFLECT,
+                                     CLIMG_BORDER_WRAP };
+    climg_image *wild = IMAGE_OF(context, 8, 1, CLIMG_GRAY, CLIMG_F32, NAN, INFINITY, -INFINITY, 0);
+    for (size_t i = 0; i < 2 * COUNT_OF(borders); i++) {
+        CHECK_OK(climg_remap(
+            src, i % 2 ? wild : map_y, i % 2 ? map_y : wild, dst,
+            CLIMG_WITH(climg_warp_params, .border = borders[i / 2], .value = { { 9 } })));
+        CHECK_PIXELS(dst, 9, 9, 9, 10);
+    }
+
     /* Column 2 lies on the horizon. */
     climg_image *ones = IMAGE_OF(context, 4, 1, CLIMG_GRAY, CLIMG_F32, 1), *row = stored_like(ones);
     CHECK_OK(climg_perspective(ones, row, (double[]){ 1, 0, 0, 0, 1, 0, -1, 0, 2 },

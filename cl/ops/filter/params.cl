@@ -4,7 +4,8 @@ typedef struct {
     pixel_bits value;
     int width, height, border;
     float inverse_area;
-    float weights[26];
+    float gain; /* undoes the headroom of a weighted sum of f32 */
+    float weights[25];
 } params_t;
 
 /* The values of SELF(RULE). */

@@ -7,6 +7,7 @@
    large        from FOLD_START on, FOLD_ACROSS(so_far, weight, tap), then END_ACROSS(lane), then
                 FOLD_DOWN; these also take vectors */
 #pragma once
+#include "lib/alpha.cl"
 
 #define SIZE SELF(SIZE)
 #define SEPARABLE SELF(SEPARABLE)
@@ -32,7 +33,7 @@ INLINE void weigh_by_alpha(lane_t *lanes)
 {
 #if SELF(WEIGHS_ALPHA)
     EACH_CHANNEL (c)
-        lanes[4 + c] = lanes[c] * lanes[3];
+        lanes[4 + c] = TIMES_ALPHA(lanes[c], lanes[3]);
 #endif
 }
 
@@ -48,10 +49,11 @@ INLINE void pixel_from_lanes(const frame *f, const lane_t *lanes, sample_t *pixe
     EACH_CHANNEL (c)
         pixel[c] = from_lane(f, lanes[c]);
 #if SELF(WEIGHS_ALPHA)
-    /* A transparent pixel's colour means nothing, so it must not bleed into its neighbours. */
+    /* For f32, to_lane has halved the colour. */
     const float alpha = lane_value(lanes[3]), inverse_alpha = reciprocal(alpha);
     UNROLLED (c, 3) {
-        const sample_t weighted = from_float(lane_value(lanes[4 + c]) * inverse_alpha);
+        const float colour = lane_value(lanes[4 + c]) * inverse_alpha;
+        const sample_t weighted = from_float(TYPE_IS(f32) ? restored(colour, 2.0f) : colour);
         pixel[c] = fabs(alpha) >= FLT_MIN ? weighted : pixel[c];
     }
 #endif

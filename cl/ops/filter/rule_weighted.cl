@@ -1,13 +1,21 @@
 /* Weighted sums in f32. The order of the additions is part of the result. */
+#pragma once
+#include "lib/headroom.cl"
+
 typedef float lane_t;
 
 #define lane_value(lane) (lane)
-#define to_lane TYPE_OF(A, to_float)
 
+#if TYPE_OF(A, ID) == f32_ID
+/* Halved, two samples can be added before they are weighed. The host shrinks the weights too. */
+#define to_lane(sample) ((sample)*0.5f)
+#define from_lane(f, lane) from_float(restored(lane, PARAMS->gain))
+#elif SELF(SYMMETRIC) &&TYPE_IS(u8)
 /* A mean of bytes cannot leave their range, so it needs only rounding. */
-#if SELF(SYMMETRIC) &&TYPE_IS(u8)
+#define to_lane TYPE_OF(A, to_float)
 #define from_lane(f, lane) ((uchar)as_uint((lane) + 0x1.8p23f))
 #else
+#define to_lane TYPE_OF(A, to_float)
 #define from_lane(f, lane) from_float(lane)
 #endif
 

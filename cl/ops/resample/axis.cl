@@ -25,6 +25,14 @@ INLINE float weight_of(const axis *a, int tap, int d)
     return *(global const float *)advanced(a->weights, tap * a->count + d, sizeof(float));
 }
 
+/* For f32, the weights down are this many times too small. The twin is in src/ops/resample.c. */
+#define F32_HEADROOM 4.0f
+
+INLINE sample_t sample_of_sum(float sum)
+{
+    return from_float(TYPE_IS(f32) ? restored(sum, F32_HEADROOM) : sum);
+}
+
 /* Shrinking bytes to half by area is common, and integers give the same bits much sooner. */
 #define CAN_HALVE (TYPE_IS(u8) && !SELF(HAS_ALPHA) &&A(IS_PLAIN))
 

@@ -130,10 +130,10 @@ INLINE void emit_results(const frame *f, int x, int y, int count, int rows,
     ROLLED_FOR (int r = 0; r < rows; r++) {
 #if SELF(HAS_ALPHA)
         for (long i = 0; i < count; i++)
-            pixel_of_lanes(lines[r] + i * STRIDE, true, out + i * CHANNELS);
+            pixel_of_sums(lines[r] + i * STRIDE, F32_HEADROOM, out + i * CHANNELS);
 #else
         VECTOR_FOR (long k = 0; k < count * CHANNELS; k++)
-            out[k] = from_float(lines[r][k]);
+            out[k] = sample_of_sum(lines[r][k]);
 #endif
         emit(f, x, y + r, count, out);
     }

@@ -38,7 +38,7 @@ INLINE float8 lanes_at(A(line_t) line, long i)
     line += 4 * i;
     const float4 v =
         (float4)(to_float(line[0]), to_float(line[1]), to_float(line[2]), to_float(line[3]));
-    return (float8)(v, v * v.w);
+    return (float8)(v, TIMES_ALPHA(v, v.w));
 }
 
 INLINE void filter_down(const frame *f, stretch *s, const axis *down, int y, float *out)

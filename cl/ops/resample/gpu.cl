@@ -11,7 +11,7 @@ typedef float result_t;
 #else
 typedef sample_t result_t;
 #define RESULT_BYTES SAMPLE_BYTES
-#define result_of from_float
+#define result_of sample_of_sum
 #endif
 
 #define TILE_LANES (TILE_WIDTH * LANES)
@@ -117,7 +117,7 @@ INLINE void emit_results(const frame *f, local const tile_memory *shared, int x,
             float lanes[LANES];
             EACH_LANE (l)
                 lanes[l] = as_float(words[i * LANES + l]);
-            pixel_of_lanes(lanes, true, out + i * CHANNELS);
+            pixel_of_sums(lanes, F32_HEADROOM, out + i * CHANNELS);
         }
         emit(f, x, y + r, out);
 #else

@@ -125,6 +125,8 @@ INLINE void sample_run(global const uchar *image, int step, const located_run *r
                                   pixel_at(from, 3) };
             sum += WEIGHED(CUBIC_ACROSS(v, w), down[r][i]);
         }
+        if (TYPE_IS(f32))
+            sum = RESTORED(sum, cubic_gain(run->across[i], run->down[i]));
 #endif
         UNALIGNED(private, float4, sums + i * CHANNELS) = sum;
     }

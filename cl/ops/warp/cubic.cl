@@ -53,6 +53,17 @@ INLINE void cubic_weights(uint fraction, float *w)
     w[3] = both * t;
     w[1] = (s + w[3]) - (w[0] + w[0]);
     w[2] = (t + w[0]) - (w[3] + w[3]);
+#if TYPE_IS(f32)
+    /* Headroom, but not at a whole position, where the tiniest sample must come through too. */
+    UNROLLED (k, 4)
+        w[k] *= fraction == 0 ? 1.0f : 0.5f;
+#endif
+}
+
+/* What undoes the headroom of both axes' weights. */
+INLINE float cubic_gain(uint across, uint down)
+{
+    return (across == 0 ? 1.0f : 2.0f) * (down == 0 ? 1.0f : 2.0f);
 }
 
 /* For floats, or vectors of them. The first weight is 0 only at a whole position. */
@@ -71,7 +82,7 @@ INLINE void cubic_add_row(const sample_t *row, const float *across, float down, 
 
 INLINE void cubic_finish(const float *sums, point p, sample_t *out)
 {
-    pixel_of_lanes(sums, (p.x.fraction | p.y.fraction) != 0, out);
+    pixel_of_sums(sums, cubic_gain(p.x.fraction, p.y.fraction), out);
 }
 
 #endif

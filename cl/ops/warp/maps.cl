@@ -48,10 +48,13 @@ INLINE point affine_point(const affine_map *map, int x, int y, int bits)
 #define round_down floor
 #endif
 
-/* Twice the longest side. Anything farther, or not a number, is taken to lie here. */
+/* Twice the longest side. Anything farther is taken to lie here. */
 #define FARTHEST 0x1.fffffep20f
 
-INLINE coordinate coordinate_of_float(float position, int bits)
+/* The index of a position that is not finite, give or take a source's size. */
+#define NOWHERE (-(1 << 30))
+
+INLINE coordinate nearby_coordinate(float position, int bits)
 {
     position = position > -FARTHEST ? position : -FARTHEST;
     position = position < FARTHEST ? position : FARTHEST;
@@ -63,6 +66,12 @@ INLINE coordinate coordinate_of_float(float position, int bits)
     const float whole = round_down(position);
     const uint fraction = (int)((position - whole) * (1 << bits));
     return (coordinate){ (int)whole, fraction < mask ? fraction : mask };
+}
+
+INLINE coordinate coordinate_of_float(float position, int bits)
+{
+    const coordinate near = nearby_coordinate(position, bits);
+    return (coordinate){ fabs(position) <= FLT_MAX ? near.index : NOWHERE, near.fraction };
 }
 
 /* A row of a matrix, as coarse + fine. The coarse terms are so short that their sum is exact, which

@@ -42,6 +42,12 @@ INLINE bool is_flat_beyond(const frame *f)
     return PARAMS->border == BORDER_CONSTANT || PARAMS->border == BORDER_KEEP;
 }
 
+/* No border has a pixel for such a point, so it takes the constant's value. */
+INLINE bool is_nowhere(point p)
+{
+    return !IS_AFFINE && (p.x.index < NOWHERE / 2 || p.y.index < NOWHERE / 2);
+}
+
 INLINE int tap_border(const frame *f)
 {
     return PARAMS->border == BORDER_KEEP ? BORDER_REPLICATE : PARAMS->border;
@@ -66,7 +72,7 @@ INLINE void read_taps(const frame *f, const int *columns, int y, sample_t *out)
 
 INLINE void sample_anywhere(const frame *f, point p, sample_t *out)
 {
-    if (is_flat_beyond(f) && sides_beyond(f, p)) {
+    if ((is_flat_beyond(f) && sides_beyond(f, p)) || is_nowhere(p)) {
         border_value(f, out);
         return;
     }
