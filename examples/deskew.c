@@ -9,6 +9,8 @@
 enum { WIDTH = 2480, HEIGHT = 3508, SMALL_WIDTH = WIDTH / 4, SMALL_HEIGHT = HEIGHT / 4 };
 enum { ANGLES = 41, WINDOW = 31, INK_CONTRAST = 10 };
 
+static const climg_desc gray_page = { WIDTH, HEIGHT, CLIMG_GRAY, CLIMG_U8, 1 };
+
 /* Lines of blocky letters, 24 pixels high and 60 apart, inside a margin of 240. */
 static int is_ink(double x, double y)
 {
@@ -21,7 +23,7 @@ static int is_ink(double x, double y)
 }
 
 /* Yellowish paper that gets darker towards the right. */
-static climg_image *scan(climg_context *context, double degrees)
+static climg_image *scan(climg_scope *scope, double degrees)
 {
     const size_t bytes = (size_t)WIDTH * HEIGHT * 3;
     unsigned char *pixels = malloc(bytes), *pixel = pixels;
@@ -36,20 +38,17 @@ static climg_image *scan(climg_context *context, double degrees)
             pixel[2] = (unsigned char)(pixel[0] - 8);
         }
 
-    climg_image *page;
-    CHECK(climg_image_create(context, WIDTH, HEIGHT, CLIMG_RGB, CLIMG_U8, &page));
+    climg_image *page =
+        climg_scope_stored(scope, (climg_desc){ WIDTH, HEIGHT, CLIMG_RGB, CLIMG_U8, 1 });
+    CHECK(climg_scope_status(scope));
     CHECK(climg_upload(page, pixels, 0, bytes));
     free(pixels);
     return page;
 }
 
-static climg_image *virtual_gray(const climg_image *beside, int width, int height, int count)
+static climg_desc small_pages(int count)
 {
-    climg_image *image;
-    CHECK(climg_image_virtual_desc(climg_image_context(beside),
-                                   (climg_desc){ width, height, CLIMG_GRAY, CLIMG_U8, count },
-                                   &image));
-    return image;
+    return (climg_desc){ SMALL_WIDTH, SMALL_HEIGHT, CLIMG_GRAY, CLIMG_U8, count };
 }
 
 static double angle_at(int index)
@@ -68,7 +67,7 @@ static double variance(const double *values, int count)
 }
 
 /* When the lines of text are level, each row is all text or all paper, and the sums vary most. */
-static double levelling_angle(const climg_image *gray)
+static double levelling_angle(climg_scope *scope, const climg_image *gray)
 {
     double matrices[ANGLES][6];
     for (int i = 0; i < ANGLES; i++)
@@ -76,17 +75,14 @@ static double levelling_angle(const climg_image *gray)
                                     angle_at(i), NULL, matrices[i]));
 
     /* Inverted, the paper is as black as the border that a rotation brings in. */
-    climg_image *ink = virtual_gray(gray, WIDTH, HEIGHT, 1);
-    climg_image *small = virtual_gray(gray, SMALL_WIDTH, SMALL_HEIGHT, 1);
-    climg_image *turned = virtual_gray(gray, SMALL_WIDTH, SMALL_HEIGHT, ANGLES);
+    climg_image *ink = climg_scope_virtual(scope, gray_page);
+    climg_image *small = climg_scope_virtual(scope, small_pages(1));
+    climg_image *turned = climg_scope_virtual(scope, small_pages(ANGLES));
     static double sums[ANGLES][SMALL_HEIGHT];
     CHECK(climg_invert(gray, ink));
     CHECK(climg_resize(ink, small, CLIMG_WITH(climg_resize_params, .filter = CLIMG_FILTER_AREA)));
     CHECK(climg_affine_batch(small, turned, (const double *)matrices, ANGLES, NULL));
     CHECK(climg_row_sums(turned, (double *)sums, sizeof sums / sizeof(double)));
-    climg_image_release(turned);
-    climg_image_release(small);
-    climg_image_release(ink);
 
     int best = 0;
     for (int i = 1; i < ANGLES; i++)
@@ -96,21 +92,18 @@ static double levelling_angle(const climg_image *gray)
 }
 
 /* Ink is what is clearly darker than its surroundings, however the paper is lit. */
-static void turn_and_save(const climg_image *gray, double degrees, const char *path)
+static void turn_and_save(climg_scope *scope, const climg_image *gray, double degrees,
+                          const char *path)
 {
-    climg_image *contrast, *level = virtual_gray(gray, WIDTH, HEIGHT, 1);
-    climg_image *result = virtual_gray(gray, WIDTH, HEIGHT, 1);
-    CHECK(climg_image_constant_desc(climg_image_context(gray), climg_image_desc(gray),
-                                    climg_all(INK_CONTRAST), &contrast));
+    climg_image *level = climg_scope_virtual(scope, gray_page);
+    climg_image *result = climg_scope_virtual(scope, gray_page);
+    climg_image *contrast = climg_scope_constant(scope, gray_page, climg_all(INK_CONTRAST));
     CHECK(
         climg_rotate(gray, level, degrees, CLIMG_WITH(climg_warp_params, .value = climg_all(255))));
     CHECK(climg_box(level, result, WINDOW, WINDOW, NULL));
     CHECK(climg_sub(result, contrast, result, 0));
     CHECK(climg_compare(level, result, result, CLIMG_COMPARE_GREATER));
     CHECK(climg_save(result, path, NULL));
-    climg_image_release(contrast);
-    climg_image_release(result);
-    climg_image_release(level);
 }
 
 int main(int argc, char **argv)
@@ -122,17 +115,19 @@ int main(int argc, char **argv)
 
     climg_context *context;
     CHECK(climg_context_create(NULL, &context));
-    climg_image *page = scan(context, planted), *gray;
+    climg_scope *scope;
+    CHECK(climg_scope_create(context, &scope));
+    const climg_image *page = scan(scope, planted);
 
     /* Both halves of the job read the gray page, so it is stored. */
-    CHECK(climg_image_create(context, WIDTH, HEIGHT, CLIMG_GRAY, CLIMG_U8, &gray));
+    climg_image *gray = climg_scope_stored(scope, gray_page);
+    CHECK(climg_scope_status(scope));
     CHECK(climg_convert_color(page, gray, NULL));
-    const double correction = levelling_angle(gray);
-    turn_and_save(gray, correction, "deskewed.pgm");
+    const double correction = levelling_angle(scope, gray);
+    turn_and_save(scope, gray, correction, "deskewed.pgm");
     printf("the page was turned by %.2f degrees; deskewed.pgm is level\n", 0 - correction);
 
-    climg_image_release(gray);
-    climg_image_release(page);
+    climg_scope_release(scope);
     climg_context_release(context);
     return 0;
 }

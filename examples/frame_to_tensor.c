@@ -8,53 +8,49 @@
 enum { WIDTH = 1920, HEIGHT = 1080, STEP = 2048, BOXES = 50 };
 
 typedef struct images {
-    climg_image *frame, *scene_tensor, *box_tensor; /* stored */
-    climg_image *rgb, *small, *padded, *crops;      /* virtual */
+    climg_image *frame, *scene_tensor, *box_tensor;
 } images;
 
-static images create_images(climg_context *context)
+static images create_images(climg_context *context, climg_scope *scope)
 {
     const climg_desc frame = { WIDTH, HEIGHT, CLIMG_NV12, CLIMG_U8, 1 };
     const climg_plane planes[] = { { .step = STEP },
                                    { .offset = (size_t)STEP * HEIGHT, .step = STEP } };
-    const climg_desc crops = { 64, 128, CLIMG_RGB, CLIMG_U8, BOXES };
+    const climg_desc scene_tensor = { 640, 640, CLIMG_RGB_PLANAR, CLIMG_F16, 1 };
     const climg_desc box_tensor = { 64, 128, CLIMG_RGB_PLANAR, CLIMG_F32, BOXES };
 
-    images im;
-    CHECK(climg_image_create_strided(context, frame, planes, &im.frame));
-    CHECK(climg_image_create(context, 640, 640, CLIMG_RGB_PLANAR, CLIMG_F16, &im.scene_tensor));
-    CHECK(climg_image_create_desc(context, box_tensor, &im.box_tensor));
-    CHECK(climg_image_virtual(context, WIDTH, HEIGHT, CLIMG_RGB, CLIMG_U8, &im.rgb));
-    CHECK(climg_image_virtual(context, 640, 360, CLIMG_RGB, CLIMG_U8, &im.small));
-    CHECK(climg_image_virtual(context, 640, 640, CLIMG_RGB, CLIMG_U8, &im.padded));
-    CHECK(climg_image_virtual_desc(context, crops, &im.crops));
+    climg_image *strided;
+    CHECK(climg_image_create_strided(context, frame, planes, &strided));
+    const images im = { climg_scope_adopt(scope, strided), climg_scope_stored(scope, scene_tensor),
+                        climg_scope_stored(scope, box_tensor) };
+    CHECK(climg_scope_status(scope));
     return im;
 }
 
-static void release_images(const images *im)
+static climg_image *virtual_rgb(climg_scope *scope, int width, int height, int count)
 {
-    climg_image *all[] = { im->frame, im->scene_tensor, im->box_tensor, im->rgb,
-                           im->small, im->padded,       im->crops };
-    for (size_t i = 0; i < sizeof all / sizeof *all; i++)
-        climg_image_release(all[i]);
+    return climg_scope_virtual(scope, (climg_desc){ width, height, CLIMG_RGB, CLIMG_U8, count });
 }
 
-static void make_tensors(const images *im, const climg_rect boxes[BOXES])
+static void make_tensors(const images *im, const climg_rect boxes[BOXES], climg_scope *scope)
 {
-    CHECK(climg_convert_color(im->frame, im->rgb,
+    climg_image *rgb = virtual_rgb(scope, WIDTH, HEIGHT, 1);
+    CHECK(climg_convert_color(im->frame, rgb,
                               CLIMG_WITH(climg_color_params, .matrix = CLIMG_MATRIX_BT709)));
 
-    CHECK(climg_resize(im->rgb, im->small, NULL));
-    CHECK(climg_pad(im->small, im->padded, 0, 140,
-                    CLIMG_WITH(climg_border_params, .value = climg_all(114))));
-    CHECK(climg_normalize(im->padded, im->scene_tensor, /* the first kernel */
+    climg_image *small = virtual_rgb(scope, 640, 360, 1), *padded = virtual_rgb(scope, 640, 640, 1);
+    CHECK(climg_resize(rgb, small, NULL));
+    CHECK(
+        climg_pad(small, padded, 0, 140, CLIMG_WITH(climg_border_params, .value = climg_all(114))));
+    CHECK(climg_normalize(padded, im->scene_tensor, /* the first kernel */
                           CLIMG_WITH(climg_normalize_params, .std = climg_all(255))));
 
     climg_normalize_params imagenet = CLIMG_INIT(climg_normalize_params);
     imagenet.mean = (climg_scalar){ { 123.675, 116.28, 103.53 } };
     imagenet.std = (climg_scalar){ { 58.395, 57.12, 57.375 } };
-    CHECK(climg_resize_rects(im->rgb, im->crops, boxes, BOXES, NULL));
-    CHECK(climg_normalize(im->crops, im->box_tensor, &imagenet)); /* the second */
+    climg_image *crops = virtual_rgb(scope, 64, 128, BOXES);
+    CHECK(climg_resize_rects(rgb, crops, boxes, BOXES, NULL));
+    CHECK(climg_normalize(crops, im->box_tensor, &imagenet)); /* the second */
 }
 
 /* Stands in for a tracker: the boxes move and change size on every frame. */
@@ -95,7 +91,10 @@ int main(int argc, char **argv)
 
     climg_context *context;
     CHECK(climg_context_create(NULL, &context));
-    const images im = create_images(context);
+    climg_scope *lasting, *each_frame;
+    CHECK(climg_scope_create(context, &lasting));
+    CHECK(climg_scope_create(context, &each_frame));
+    const images im = create_images(context, lasting);
     climg_counters counters = CLIMG_INIT(climg_counters);
 
     static uint8_t nv12[STEP * HEIGHT * 3 / 2];
@@ -103,7 +102,8 @@ int main(int argc, char **argv)
         climg_rect boxes[BOXES];
         track(frame, boxes);
         CHECK(climg_upload(im.frame, nv12, STEP, sizeof nv12));
-        make_tensors(&im, boxes);
+        make_tensors(&im, boxes, each_frame);
+        climg_scope_clear(each_frame);
 
         require(fwrite(boxes, sizeof boxes, 1, out) == 1, "cannot write OUT");
         write_tensor(im.scene_tensor, out);
@@ -111,7 +111,8 @@ int main(int argc, char **argv)
         print_cost(context, frame, &counters);
     }
 
-    release_images(&im);
+    climg_scope_release(each_frame);
+    climg_scope_release(lasting);
     climg_context_release(context);
     fclose(in);
     require(fclose(out) == 0, "cannot write OUT");

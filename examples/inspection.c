@@ -10,29 +10,39 @@ enum { FLAT_SHIFT = 12, LEAST_DEFECT = 25 };
 static const climg_rect region = { 301, 207, 1501, 1101 };
 
 typedef struct station {
-    climg_image *frame, *dark, *flat, *map_x, *map_y, *golden;         /* stored */
-    climg_image *mosaic, *wide_rgb, *rgb, *gray, *in_region, *defects; /* virtual */
+    climg_image *frame, *dark, *flat, *map_x, *map_y, *golden;
 } station;
 
-static uint64_t count_defects(const station *s)
+static climg_desc sensor(climg_layout layout, climg_type type)
 {
-    CHECK(climg_sub(s->frame, s->dark, s->mosaic, 0));
-    CHECK(climg_mul(s->mosaic, s->flat, s->mosaic, FLAT_SHIFT));
-    CHECK(climg_demosaic(s->mosaic, s->wide_rgb, CLIMG_BAYER_RGGB));
-    CHECK(climg_convert(s->wide_rgb, s->rgb, 255.0 / 4095, 0));
-    CHECK(climg_remap(s->rgb, s->map_x, s->map_y, s->rgb, NULL));
-    CHECK(climg_convert_color(s->rgb, s->gray, NULL));
+    return (climg_desc){ SENSOR_WIDTH, SENSOR_HEIGHT, layout, type, 1 };
+}
+
+static uint64_t count_defects(const station *s, climg_scope *scope)
+{
+    climg_image *mosaic = climg_scope_virtual(scope, sensor(CLIMG_GRAY, CLIMG_U16));
+    climg_image *wide_rgb = climg_scope_virtual(scope, sensor(CLIMG_RGB, CLIMG_U16));
+    climg_image *rgb = climg_scope_virtual(scope, sensor(CLIMG_RGB, CLIMG_U8));
+    climg_image *gray = climg_scope_virtual(scope, sensor(CLIMG_GRAY, CLIMG_U8));
+    climg_image *defects = climg_scope_virtual(scope, climg_image_desc(s->golden));
+
+    CHECK(climg_sub(s->frame, s->dark, mosaic, 0));
+    CHECK(climg_mul(mosaic, s->flat, mosaic, FLAT_SHIFT));
+    CHECK(climg_demosaic(mosaic, wide_rgb, CLIMG_BAYER_RGGB));
+    CHECK(climg_convert(wide_rgb, rgb, 255.0 / 4095, 0));
+    CHECK(climg_remap(rgb, s->map_x, s->map_y, rgb, NULL));
+    CHECK(climg_convert_color(rgb, gray, NULL));
 
     /* Only the region is undistorted, since nothing reads the rest. */
-    CHECK(climg_absdiff(s->in_region, s->golden, s->defects));
-    CHECK(climg_threshold(s->defects, s->defects, LEAST_DEFECT, 255));
+    CHECK(climg_absdiff(climg_scope_roi(scope, gray, region), s->golden, defects));
+    CHECK(climg_threshold(defects, defects, LEAST_DEFECT, 255));
 
     /* Specks, such as hot pixels, do not survive the erosion. */
-    CHECK(climg_erode(s->defects, s->defects, 3, 3, NULL));
-    CHECK(climg_dilate(s->defects, s->defects, 3, 3, NULL));
+    CHECK(climg_erode(defects, defects, 3, 3, NULL));
+    CHECK(climg_dilate(defects, defects, 3, 3, NULL));
 
     uint64_t count = 0;
-    CHECK(climg_count_nonzero(s->defects, &count, 1));
+    CHECK(climg_count_nonzero(defects, &count, 1));
     return count;
 }
 
@@ -75,45 +85,24 @@ static void paint(climg_image *image, content what, climg_rect stain)
     free(samples);
 }
 
-static climg_image *calibration(climg_context *context, climg_desc desc, content what)
+static climg_image *calibration(climg_scope *scope, climg_desc desc, content what)
 {
-    climg_image *image;
-    CHECK(climg_image_create_desc(context, desc, &image));
+    climg_image *image = climg_scope_stored(scope, desc);
+    CHECK(climg_scope_status(scope));
     paint(image, what, (climg_rect){ 0 });
     return image;
 }
 
-static climg_desc sensor(climg_layout layout, climg_type type)
-{
-    return (climg_desc){ SENSOR_WIDTH, SENSOR_HEIGHT, layout, type, 1 };
-}
-
-static station set_up(climg_context *context)
+static station set_up(climg_scope *scope)
 {
     const climg_desc raw = sensor(CLIMG_GRAY, CLIMG_U16), map = sensor(CLIMG_GRAY, CLIMG_F32);
     const climg_desc mask = { region.width, region.height, CLIMG_GRAY, CLIMG_U8, 1 };
-    station s = { .dark = calibration(context, raw, DARK),
-                  .flat = calibration(context, raw, FLAT),
-                  .map_x = calibration(context, map, MAP_X),
-                  .map_y = calibration(context, map, MAP_Y),
-                  .golden = calibration(context, mask, GOLDEN) };
-    CHECK(climg_image_create_desc(context, raw, &s.frame));
-    CHECK(climg_image_virtual_desc(context, raw, &s.mosaic));
-    CHECK(climg_image_virtual_desc(context, sensor(CLIMG_RGB, CLIMG_U16), &s.wide_rgb));
-    CHECK(climg_image_virtual_desc(context, sensor(CLIMG_RGB, CLIMG_U8), &s.rgb));
-    CHECK(climg_image_virtual_desc(context, sensor(CLIMG_GRAY, CLIMG_U8), &s.gray));
-    CHECK(climg_image_roi(s.gray, region, &s.in_region));
-    CHECK(climg_image_virtual_desc(context, mask, &s.defects));
-    return s;
-}
-
-static void take_down(const station *s)
-{
-    climg_image *const images[] = { s->frame, s->dark,   s->flat,      s->map_x,
-                                    s->map_y, s->golden, s->mosaic,    s->wide_rgb,
-                                    s->rgb,   s->gray,   s->in_region, s->defects };
-    for (size_t i = 0; i < sizeof images / sizeof(climg_image *); i++)
-        climg_image_release(images[i]);
+    return (station){ .frame = climg_scope_stored(scope, raw),
+                      .dark = calibration(scope, raw, DARK),
+                      .flat = calibration(scope, raw, FLAT),
+                      .map_x = calibration(scope, map, MAP_X),
+                      .map_y = calibration(scope, map, MAP_Y),
+                      .golden = calibration(scope, mask, GOLDEN) };
 }
 
 int main(void)
@@ -128,12 +117,18 @@ int main(void)
 
     climg_context *context;
     CHECK(climg_context_create(NULL, &context));
-    const station s = set_up(context);
+    climg_scope *lasting, *each_frame;
+    CHECK(climg_scope_create(context, &lasting));
+    CHECK(climg_scope_create(context, &each_frame));
+    const station s = set_up(lasting);
+    CHECK(climg_scope_status(lasting));
     for (size_t i = 0; i < sizeof boards / sizeof boards[0]; i++) {
         paint(s.frame, FRAME, boards[i].stain);
-        printf("%s: %" PRIu64 " defective pixels\n", boards[i].name, count_defects(&s));
+        printf("%s: %" PRIu64 " defective pixels\n", boards[i].name, count_defects(&s, each_frame));
+        climg_scope_clear(each_frame);
     }
-    take_down(&s);
+    climg_scope_release(each_frame);
+    climg_scope_release(lasting);
     climg_context_release(context);
     return 0;
 }

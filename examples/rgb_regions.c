@@ -4,56 +4,47 @@
 
 #include <climg/io.h>
 
-static void copy_and_set(climg_context *context, const climg_image *photo)
+static void copy_and_set(climg_scope *scope, const climg_image *photo)
 {
-    climg_image *region, *square, *corner;
-    CHECK(climg_image_roi(photo, (climg_rect){ 200, 200, 400, 400 }, &region));
-    CHECK(climg_image_create(context, 400, 400, CLIMG_RGB, CLIMG_U8, &square));
+    climg_image *region = climg_scope_roi(scope, photo, (climg_rect){ 200, 200, 400, 400 });
+    climg_image *square =
+        climg_scope_stored(scope, (climg_desc){ 400, 400, CLIMG_RGB, CLIMG_U8, 1 });
+    CHECK(climg_scope_status(scope)); /* a small photo has no such region */
     CHECK(climg_copy(region, square));
     CHECK(climg_save(square, "copied.png", NULL));
 
-    CHECK(climg_image_roi(square, (climg_rect){ 0, 0, 100, 100 }, &corner));
+    climg_image *corner = climg_scope_roi(scope, square, (climg_rect){ 0, 0, 100, 100 });
     CHECK(climg_fill(square, climg_all(110)));
     CHECK(climg_fill(corner, climg_all(255)));
     CHECK(climg_save(square, "set.png", NULL));
-
-    climg_image_release(corner);
-    climg_image_release(square);
-    climg_image_release(region);
 }
 
-static void resize(climg_context *context, const climg_image *photo)
+static void resize(climg_scope *scope, const climg_image *photo)
 {
-    climg_image *region, *larger;
-    CHECK(climg_image_roi(photo, (climg_rect){ 200, 200, 500, 500 }, &region));
-    CHECK(climg_image_create(context, 600, 600, CLIMG_RGB, CLIMG_U8, &larger));
+    climg_image *region = climg_scope_roi(scope, photo, (climg_rect){ 200, 200, 500, 500 });
+    climg_image *larger =
+        climg_scope_stored(scope, (climg_desc){ 600, 600, CLIMG_RGB, CLIMG_U8, 1 });
+    CHECK(climg_scope_status(scope));
     CHECK(climg_resize(region, larger, NULL));
     CHECK(climg_save(larger, "resized.png", NULL));
-
-    climg_image_release(larger);
-    climg_image_release(region);
 }
 
-static void keep_window(climg_context *context, climg_image *photo)
+static void keep_window(climg_scope *scope, climg_image *photo)
 {
     const climg_desc desc = climg_image_desc(photo);
-    climg_image *mask, *window, *masked;
-    CHECK(climg_image_create(context, desc.width, desc.height, CLIMG_GRAY, CLIMG_U8, &mask));
-    CHECK(climg_image_roi(mask, (climg_rect){ 200, 200, 400, 400 }, &window));
+    climg_image *mask =
+        climg_scope_stored(scope, (climg_desc){ desc.width, desc.height, CLIMG_GRAY, CLIMG_U8, 1 });
+    climg_image *window = climg_scope_roi(scope, mask, (climg_rect){ 200, 200, 400, 400 });
     CHECK(climg_fill(mask, climg_all(0)));
     CHECK(climg_fill(window, climg_all(1)));
 
     /* A gray operand spreads over the three channels. */
-    CHECK(climg_image_create_desc(context, desc, &masked));
+    climg_image *masked = climg_scope_stored(scope, desc);
     CHECK(climg_mul(photo, mask, masked, 0));
     CHECK(climg_save(masked, "masked.png", NULL));
 
     CHECK(climg_mul(photo, mask, photo, 0));
     CHECK(climg_save(photo, "masked-in-place.png", NULL));
-
-    climg_image_release(masked);
-    climg_image_release(window);
-    climg_image_release(mask);
 }
 
 int main(int argc, char **argv)
@@ -66,10 +57,13 @@ int main(int argc, char **argv)
     CHECK(climg_load(context, argv[1],
                      CLIMG_WITH(climg_load_params, .layout = CLIMG_RGB, .type = CLIMG_U8), &photo));
 
-    copy_and_set(context, photo);
-    resize(context, photo);
-    keep_window(context, photo);
+    climg_scope *scope;
+    CHECK(climg_scope_create(context, &scope));
+    copy_and_set(scope, photo);
+    resize(scope, photo);
+    keep_window(scope, photo);
 
+    climg_scope_release(scope);
     climg_image_release(photo);
     climg_context_release(context);
     return 0;

@@ -14,6 +14,7 @@
 #include <climg/kernel.h>
 #include <climg/memory.h>
 #include <climg/resize.h>
+#include <climg/scope.h>
 #include <climg/statistics.h>
 #include <climg/tuning.h>
 #include <climg/types.h>

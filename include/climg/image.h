@@ -68,6 +68,8 @@ CLIMG_CHECKED climg_status climg_image_roi(const climg_image *parent, climg_rect
 CLIMG_CHECKED climg_status climg_image_items(const climg_image *parent, int first, int count,
                                              climg_image **out);
 
+/* Returns the same handle, which now takes one more release. NULL gives NULL. */
+CLIMG_API climg_image *climg_image_retain(const climg_image *image);
 CLIMG_API void climg_image_release(climg_image *image);
 
 /* All zeros for NULL. */

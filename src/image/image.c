@@ -138,10 +138,11 @@ climg_status climg_image_constant_desc(climg_context *context, climg_desc desc, 
     return create_constant(context, desc, value, out);
 }
 
-climg_image *image_retain(const climg_image *image)
+climg_image *climg_image_retain(const climg_image *image)
 {
     climg_image *shared = (climg_image *)image;
-    atomic_fetch_add(&shared->references, 1);
+    if (shared)
+        atomic_fetch_add(&shared->references, 1);
     return shared;
 }
 

@@ -29,8 +29,6 @@ struct climg_image {
     void (*release_node)(struct node *node);
 };
 
-climg_image *image_retain(const climg_image *image);
-
 /* How every constructor starts: clears *out, and checks the rest. */
 climg_status image_check_new(const climg_context *context, climg_desc *desc, climg_image **out);
 

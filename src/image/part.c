@@ -48,7 +48,7 @@ static climg_status make_part(const climg_image *parent, climg_rect rect, int fi
         part->value = parent->value;
         return CLIMG_OK;
     }
-    part->whole = image_retain(parent->whole ? parent->whole : parent);
+    part->whole = climg_image_retain(parent->whole ? parent->whole : parent);
     part->x = parent->x + rect.x;
     part->y = parent->y + rect.y;
     part->first_item = parent->first_item + first;

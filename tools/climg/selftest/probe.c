@@ -31,35 +31,6 @@ static void give_up(probe *p, climg_status status, const char *reason)
     failure("%s", reason);
 }
 
-static climg_image *keep(probe *p, climg_status status, climg_image *const *image)
-{
-    if (!succeeded(p, status))
-        return NULL;
-    if (p->made_count < MAX_PROBE_IMAGES)
-        return p->made[p->made_count++] = *image;
-    climg_image_release(*image);
-    give_up(p, CLIMG_ERROR_LIMIT, "the case makes too many images");
-    return NULL;
-}
-
-climg_image *probe_virtual(probe *p, climg_desc desc)
-{
-    climg_image *image = NULL;
-    return keep(p, climg_image_virtual_desc(p->context, desc, &image), &image);
-}
-
-climg_image *probe_constant(probe *p, climg_desc desc, climg_scalar value)
-{
-    climg_image *image = NULL;
-    return keep(p, climg_image_constant_desc(p->context, desc, value, &image), &image);
-}
-
-climg_image *probe_roi(probe *p, const climg_image *parent, climg_rect rect)
-{
-    climg_image *image = NULL;
-    return keep(p, climg_image_roi(parent, rect, &image), &image);
-}
-
 /* NULL if the image is, or if there is no memory. */
 static void *host_copy_for(probe *p, const climg_image *image, size_t *bytes)
 {
@@ -72,9 +43,8 @@ static void *host_copy_for(probe *p, const climg_image *image, size_t *bytes)
 
 climg_image *probe_noise(probe *p, climg_desc desc, int seed)
 {
-    climg_image *image = NULL;
+    climg_image *image = climg_scope_stored(p->scope, desc);
     size_t bytes = 0;
-    image = keep(p, climg_image_create_desc(p->context, desc, &image), &image);
     void *samples = host_copy_for(p, image, &bytes);
     if (samples) {
         samples_generate(samples, bytes / climg_type_size(desc.type), desc.type,
@@ -127,7 +97,7 @@ static climg_image *operand(probe *p, probe_format format, bool other_size, int 
     const climg_desc desc = { width + margin * (seed + 1), height + margin, format.layout,
                               format.type, shape.count };
     *whole = probe_noise(p, desc, -seed);
-    return probe_roi(p, *whole, (climg_rect){ margin * seed, margin, width, height });
+    return climg_scope_roi(p->scope, *whole, (climg_rect){ margin * seed, margin, width, height });
 }
 
 static void run_round(probe *p)
@@ -137,19 +107,21 @@ static void run_round(probe *p)
     p->b = operand(p, p->row->b, false, 2, &whole);
     p->dst = operand(p, p->row->dst, p->row->resizes, 3, &whole);
     p->desc = climg_image_desc(p->a);
-    if (p->status == CLIMG_OK && succeeded(p, p->row->run(p)))
+    const climg_status status = p->status == CLIMG_OK ? p->row->run(p) : p->status;
+    if (succeeded(p, climg_scope_status(p->scope)) && succeeded(p, status))
         probe_digest_image(p, whole);
-    while (p->made_count > 0)
-        climg_image_release(p->made[--p->made_count]);
+    climg_scope_clear(p->scope);
 }
 
 outcome probe_run(const selftest_case *row, climg_context *context, probe_size size,
                   uint64_t *digest)
 {
     probe p = { .row = row, .context = context };
+    succeeded(&p, climg_scope_create(context, &p.scope));
     for (; p.round < COUNT_OF(rounds) && p.status == CLIMG_OK; p.round++)
         if (rounds[p.round].size == size)
             run_round(&p);
+    climg_scope_release(p.scope);
     *digest = p.digest;
     return p.status == CLIMG_OK ? SUCCEEDED : FAILED;
 }

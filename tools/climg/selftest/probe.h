@@ -33,26 +33,20 @@ typedef struct selftest_case {
 /* Each family's cases end with one that has no name, and the families with NULL. */
 extern const selftest_case *const selftest_families[];
 
-enum { MAX_PROBE_IMAGES = 32 };
-
 struct probe {
     const selftest_case *row;
     climg_context *context;
+    climg_scope *scope;       /* for further images; it is cleared after each round */
     climg_image *a, *b, *dst; /* ROIs full of noise; dst and its surroundings are digested */
     climg_desc desc;          /* a's */
     int round;                /* from 0 to 4, for varying what costs no build */
 
     uint64_t digest;
     climg_status status; /* of the first helper that failed */
-    climg_image *made[MAX_PROBE_IMAGES];
-    int made_count;
 };
 
-/* Further images, which the probe releases. On failure they are NULL, and the probe fails. */
+/* In the scope. On failure it is NULL, and the probe fails. */
 climg_image *probe_noise(probe *p, climg_desc desc, int seed);
-climg_image *probe_virtual(probe *p, climg_desc desc);
-climg_image *probe_constant(probe *p, climg_desc desc, climg_scalar value);
-climg_image *probe_roi(probe *p, const climg_image *parent, climg_rect rect);
 
 /* A pixel that suits dst's type. */
 climg_scalar probe_value(const probe *p);

@@ -3,14 +3,15 @@
 
 static climg_status sum_and_difference(probe *p)
 {
-    climg_image *sum = probe_virtual(p, p->desc);
+    climg_image *sum = climg_scope_virtual(p->scope, p->desc);
     const climg_status status = climg_add(p->a, p->b, sum, 1);
     return status ? status : climg_sub(sum, p->dst, p->dst, p->round - 2);
 }
 
 static climg_status range(probe *p)
 {
-    climg_image *low = probe_virtual(p, p->desc), *high = probe_virtual(p, p->desc);
+    climg_image *low = climg_scope_virtual(p->scope, p->desc),
+                *high = climg_scope_virtual(p->scope, p->desc);
     climg_status status = climg_min(p->a, p->b, low);
     status = status ? status : climg_max(p->a, p->dst, high);
     return status ? status : climg_absdiff(low, high, p->dst);
@@ -18,8 +19,9 @@ static climg_status range(probe *p)
 
 static climg_status bitwise(probe *p)
 {
-    climg_image *both = probe_virtual(p, p->desc), *either = probe_virtual(p, p->desc);
-    climg_image *flipped = probe_virtual(p, p->desc);
+    climg_image *both = climg_scope_virtual(p->scope, p->desc),
+                *either = climg_scope_virtual(p->scope, p->desc);
+    climg_image *flipped = climg_scope_virtual(p->scope, p->desc);
     climg_status status = climg_and(p->a, p->b, both);
     status = status ? status : climg_or(both, p->dst, either);
     status = status ? status : climg_not(either, flipped);
@@ -57,7 +59,7 @@ static climg_status alpha_over(probe *p)
 /* Noise is hardly ever 0. */
 static const climg_image *half_mask(probe *p)
 {
-    climg_image *mask = probe_virtual(p, climg_image_desc(p->b));
+    climg_image *mask = climg_scope_virtual(p->scope, climg_image_desc(p->b));
     return climg_threshold(p->b, mask, 127, 1) == CLIMG_OK ? mask : NULL;
 }
 

@@ -7,7 +7,7 @@ static climg_image *virtual_as(probe *p, const climg_image *sized_like, climg_la
     climg_desc desc = climg_image_desc(sized_like);
     desc.layout = layout;
     desc.type = CLIMG_U8;
-    return probe_virtual(p, desc);
+    return climg_scope_virtual(p->scope, desc);
 }
 
 static climg_status thumbnail(probe *p)
@@ -23,7 +23,7 @@ static climg_status letterbox(probe *p)
     climg_image *rgb = virtual_as(p, p->a, CLIMG_RGB), *padded = virtual_as(p, p->dst, CLIMG_RGB);
     climg_desc inner = climg_image_desc(padded);
     inner.height /= 2;
-    climg_image *small = probe_virtual(p, inner);
+    climg_image *small = climg_scope_virtual(p->scope, inner);
     TRY(climg_convert_color(p->a, rgb,
                             CLIMG_WITH(climg_color_params, .matrix = CLIMG_MATRIX_BT709)));
     TRY(climg_resize(rgb, small, NULL));

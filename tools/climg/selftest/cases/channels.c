@@ -10,7 +10,7 @@ static climg_status move_a_channel(probe *p)
 {
     climg_desc desc = p->desc;
     desc.layout = CLIMG_GRAY;
-    climg_image *channel = probe_virtual(p, desc);
+    climg_image *channel = climg_scope_virtual(p->scope, desc);
     const climg_status status = climg_extract_channel(p->a, channel, 2);
     return status ? status : climg_insert_channel(channel, p->dst, 1);
 }

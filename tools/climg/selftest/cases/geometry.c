@@ -4,8 +4,8 @@ static climg_status pad(probe *p)
 {
     const int width = (p->desc.width + 2) / 3, height = (p->desc.height + 1) / 2;
     return climg_pad(
-        probe_roi(p, p->a, (climg_rect){ 0, 0, width, height }), p->dst, p->desc.width / 2,
-        p->desc.height / 3,
+        climg_scope_roi(p->scope, p->a, (climg_rect){ 0, 0, width, height }), p->dst,
+        p->desc.width / 2, p->desc.height / 3,
         CLIMG_WITH(climg_border_params, .border = p->row->border, .value = probe_value(p)));
 }
 
@@ -69,7 +69,8 @@ static climg_status remap(probe *p)
     desc.layout = CLIMG_GRAY;
     const climg_image *noise[2] = { probe_noise(p, desc, 1), probe_noise(p, desc, 2) };
     desc.type = CLIMG_F32;
-    climg_image *maps[2] = { probe_virtual(p, desc), probe_virtual(p, desc) };
+    climg_image *maps[2] = { climg_scope_virtual(p->scope, desc),
+                             climg_scope_virtual(p->scope, desc) };
     TRY(climg_convert(noise[0], maps[0], (desc.width + 3) / 255.0, -2));
     TRY(climg_convert(noise[1], maps[1], (desc.height + 3) / 255.0, -2));
     return climg_remap(p->a, maps[0], maps[1], p->dst, &params);
