@@ -1,4 +1,7 @@
 /* Ways round two faults of llvmpipe, Mesa's CPU driver. Elsewhere they cost nothing. */
+#pragma once
+#include "lib/base.cl"
+
 #if IS_LLVMPIPE
 
 /* It crashes on an argument that is indexed at run time, so kernels read a copy. */

@@ -2,7 +2,8 @@
 
 INLINE global const uchar *SELF(plane_row)(const frame *f, int index, int y)
 {
-    const int is_chroma = index > 0 && (SELF(FORM) == FORM_NV12 || SELF(FORM) == FORM_I420);
+    const bool shares_rows = (SELF(FORM) == FORM_NV12) | (SELF(FORM) == FORM_I420);
+    const bool is_chroma = shares_rows && index > 0;
     return plane_row(f, SELF(BUFFER) + index % SELF(BUFFERS), &PARAMS->planes[index],
                      is_chroma ? (y + PARAMS->phase_y) >> 1 : y);
 }

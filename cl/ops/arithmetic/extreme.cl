@@ -3,8 +3,8 @@
 INLINE int SELF(key)(sample_t v)
 {
 #if IS_FLOAT
-    const uint sign = 1u << (8 * SAMPLE_BYTES - 1), infinity = TYPE_IS(f32) ? 0x7f800000 : 0x7c00;
-    const int magnitude = to_bits(v) & (sign - 1);
+    const uint sign = 1u << (8 * SAMPLE_BYTES - 1);
+    const int infinity = TYPE_IS(f32) ? 0x7f800000 : 0x7c00, magnitude = to_bits(v) & (sign - 1);
     return magnitude > infinity ? INT_MAX : to_bits(v) & sign ? ~magnitude : magnitude;
 #else
     return v;

@@ -1,6 +1,9 @@
 /* A tile reads each row once, and keeps the last three in a ring. */
+#pragma once
+#include "lib/border.cl"
 #include "ops/demosaic/pixel.cl"
 #include "skeletons/cpu/bordered.cl"
+#include "skeletons/cpu/lib.cl"
 
 INLINE void walk(const frame *f, int x, int y, int width, int height)
 {

@@ -28,7 +28,7 @@ INLINE sample_t from_lane(const frame *f, sort_key key)
     return from_bits(TYPE_IS(s16) ? key ^ SIGN_BIT : key);
 }
 
-#if MAY_PAIR && SAMPLE_BYTES <= 2
+#if IS_GPU_SKELETON && SAMPLE_BYTES <= 2
 
 /* GPUs compare both halves of a word at once, so a lane serves two pixels. */
 #define PAIRED 1

@@ -1,3 +1,6 @@
+#pragma once
+#include "skeletons/cpu/lib.cl"
+
 INLINE void reverse_line(A(line_t) line, long count, sample_t *out)
 {
     long i = 0;

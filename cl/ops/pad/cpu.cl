@@ -1,4 +1,6 @@
+#pragma once
 #include "skeletons/cpu/bordered.cl"
+#include "skeletons/cpu/lib.cl"
 
 INLINE void walk(const frame *f, int x, int y, int width, int height)
 {

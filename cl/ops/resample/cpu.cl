@@ -1,14 +1,12 @@
 /* A band of result rows is filtered down into a window of source columns, and then across together,
    which shares the weights. A pixel is a vector, or for gray the band's column is. */
+#pragma once
+#include "lib/lanes.cl"
 #include "ops/resample/axis.cl"
-
-#define HAS_TALL_BANDS (CHANNELS == 1 && IS_NATIVE_CPU)
-#define BAND (SELF(HAS_ALPHA) ? 2 : HAS_TALL_BANDS ? 8 : 4)
-#define WINDOW (SPAN < 256 ? 2 * SPAN : 512)
-#define LONGEST_RUN (WINDOW / 2)
-
 #include "ops/resample/cpu_down.cl"
 #include "ops/resample/cpu_half.cl"
+#include "ops/resample/cpu_window.cl"
+#include "skeletons/cpu/lib.cl"
 
 #if SELF(HAS_ALPHA) || HAS_TALL_BANDS
 typedef float8 vector;

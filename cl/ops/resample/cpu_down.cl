@@ -1,5 +1,10 @@
 /* filter_down: one result row's weighted sum of a stretch of source rows, in loops that vectorise.
  */
+#pragma once
+#include "lib/lanes.cl"
+#include "ops/resample/axis.cl"
+#include "ops/resample/cpu_window.cl"
+#include "skeletons/cpu/lib.cl"
 
 /* A fused source keeps its last few lines, which the next result row mostly needs again. */
 #define HELD_LINES (A(IS_PLAIN) ? 1 : 8)

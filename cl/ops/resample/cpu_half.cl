@@ -1,3 +1,8 @@
+/* Shrinks bytes to half by area. */
+#pragma once
+#include "ops/resample/axis.cl"
+#include "skeletons/cpu/lib.cl"
+
 #if CAN_HALVE
 
 INLINE void halve_lines(global const uchar *top, global const uchar *bottom, long count, uchar *out)

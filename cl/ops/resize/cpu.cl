@@ -1,19 +1,20 @@
 /* A tile is cut into runs of columns whose source fits a line, and each run's columns are located
    once. A row of a run goes piece by piece, so that its loads, arithmetic and stores overlap. */
+#pragma once
 #include "lib/linear.cl"
 #include "ops/resize/axis.cl"
+#include "ops/resize/cpu_run.cl"
+#include "skeletons/cpu/lib.cl"
 
-#define PIECE 128
+#if SELF(LINEAR)
+#include "ops/resize/cpu_linear.cl"
+#else
+#include "ops/resize/cpu_nearest.cl"
+#endif
 
 /* A fused source is computed in whole vectors of whole chroma blocks, with no scalar remainder. */
 #define LINE_STARTS (A(IS_PLAIN) ? 1 : 2)
 #define LINE_LENGTHS (A(IS_PLAIN) ? 1 : 32)
-
-/* `count` pixels of the result, and the `length` source pixels from `first` on that they read. */
-typedef struct {
-    int first, length, count;
-    bool is_dense; /* columns are at most two pixels apart, so a vector's are in one or two loads */
-} run;
 
 typedef struct {
     /* Each pixel's first sample in its piece, and its second tap's weight or, for integers, both.
@@ -22,21 +23,6 @@ typedef struct {
     uint weights[SPAN + 16] ALIGNED;
     run whole, pieces[SPAN / PIECE + 1];
 } located_run;
-
-#if defined(__AVX2__)
-/* Words 0 to 7 of `low` where `is_high` has no sign bit, and of `high` where it has. */
-INLINE int8 pick_words(const void *low, const void *high, int8 index, int8 is_high)
-{
-    return is_high ? __builtin_ia32_permvarsi256(UNALIGNED(private, int8, high), index)
-                   : __builtin_ia32_permvarsi256(UNALIGNED(private, int8, low), index);
-}
-#endif
-
-#if SELF(LINEAR)
-#include "ops/resize/cpu_linear.cl"
-#else
-#include "ops/resize/cpu_nearest.cl"
-#endif
 
 INLINE run run_over(const frame *f, const axis *across, const int *columns, int count, int starts,
                     int lengths)

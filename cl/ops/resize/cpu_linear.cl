@@ -1,4 +1,8 @@
 /* Two source lines are blended down first, which vectorises, and the result then across. */
+#pragma once
+#include "lib/linear.cl"
+#include "ops/resize/cpu_run.cl"
+#include "skeletons/cpu/lib.cl"
 
 #if SELF(HAS_ALPHA)
 

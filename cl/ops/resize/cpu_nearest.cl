@@ -1,3 +1,7 @@
+#pragma once
+#include "ops/resize/cpu_run.cl"
+#include "skeletons/cpu/lib.cl"
+
 INLINE void sample_piece(A(line_t) line, A(line_t) unused, uint down, run r, const int *columns,
                          const uint *weights, sample_t *out)
 {

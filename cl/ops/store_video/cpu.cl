@@ -1,4 +1,6 @@
+#pragma once
 #include "ops/store_video/chroma.cl"
+#include "skeletons/cpu/lib.cl"
 
 /* Pixels at a time, so that loads and stores overlap. */
 #define PIECE 256

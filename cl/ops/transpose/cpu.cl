@@ -1,4 +1,7 @@
 /* A band of result rows is gathered in private memory, a source row at a time, and then emitted. */
+#pragma once
+#include "skeletons/cpu/lib.cl"
+
 #define BAND (PIXEL_BYTES <= 4 ? 16 : 4)
 #define STRETCH (SPAN < 256 ? SPAN : 256)
 
@@ -51,10 +54,12 @@ INLINE void turn_square(const frame *f, int x, int y, band_row *band, int column
 
 #endif
 
+#define MOVES_WORDS (IS_NATIVE_CPU && PIXEL_BYTES == 3)
+
 /* `has_next` says that another pixel follows in the source's row. */
 INLINE void move_pixel(global const sample_t *from, bool has_next, sample_t *to)
 {
-    if (IS_NATIVE_CPU && PIXEL_BYTES == 3 && has_next)
+    if (MOVES_WORDS && has_next)
         UNALIGNED(private, uint, to) = UNALIGNED(global, uint, from);
     else
         *(whole_pixel *)to = *(global const whole_pixel *)from;

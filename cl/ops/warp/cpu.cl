@@ -1,23 +1,11 @@
 /* A run of pixels is located in one loop that vectorises, and then sampled as if all of it were
    inside the source. The few pixels that are not are done again, one by one. */
-#include "lib/linear.cl"
-#include "ops/warp/taps.cl"
-
-/* Mesa would unroll the loops over a run, and lose the points that they copy. */
-#define RUN (IS_NATIVE_CPU ? 32 : MAY_BE_MESA ? 1 : 4)
-
-typedef struct {
-    int x[RUN], y[RUN];
-    uint across[RUN], down[RUN];
-    long offsets[RUN]; /* of the first tap, in bytes; 0 for a point that is not inside */
-} located_run;
-
-INLINE point point_in_run(const located_run *run, long i)
-{
-    return (point){ { run->x[i], run->across[i] }, { run->y[i], run->down[i] } };
-}
-
+#pragma once
 #include "ops/warp/cpu_inside.cl"
+#include "ops/warp/cpu_run.cl"
+#include "ops/warp/maps.cl"
+#include "ops/warp/taps.cl"
+#include "skeletons/cpu/lib.cl"
 
 INLINE void note_point(located_run *run, long i, point p)
 {

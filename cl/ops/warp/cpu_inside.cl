@@ -1,5 +1,12 @@
 /* sample_run, for a run whose taps are all inside the source by INSIDE_MARGIN. Where a pixel is
    narrow, a scalar loop only fetches and a second one, which vectorises, blends. */
+#pragma once
+#include "lib/headroom.cl"
+#include "lib/linear.cl"
+#include "ops/warp/cpu_run.cl"
+#include "ops/warp/cubic.cl"
+#include "ops/warp/taps.cl"
+#include "skeletons/cpu/lib.cl"
 
 /* Three channels are fetched as four, which spills into the next pixels. */
 #define INSIDE_MARGIN (IS_NATIVE_CPU && CHANNELS == 3 ? (TAPS == 4 ? 2 : 1) : 0)

@@ -1,4 +1,5 @@
 #include "skeletons/block.cl"
+#include "skeletons/cpu/lib.cl"
 
 /* Computes `count` pixels of row y, all inside the image, into buffer. */
 INLINE void SELF(copy_line)(const frame *f, int x, int y, int count, sample_t *buffer)

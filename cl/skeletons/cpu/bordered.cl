@@ -1,6 +1,7 @@
 /* For walkers: `count` pixels of the source from (x, y) on, anywhere on the plane. */
 #pragma once
 #include "lib/bordered.cl"
+#include "skeletons/cpu/lib.cl"
 
 INLINE void bordered_line(const frame *f, int x, int y, int count, int border,
                           const pixel_bits *value, a_t *out)

@@ -1,4 +1,5 @@
 #include "skeletons/constant.cl"
+#include "skeletons/cpu/lib.cl"
 
 INLINE void SELF(prefetch)(const frame *f, int x, int y, int count)
 {
@@ -39,7 +40,7 @@ typedef const sample_t *SELF(cursor);
 
 INLINE void SELF(prepare)(const frame *f, SELF(room) *room, int x)
 {
-    VECTOR_FOR (int i = 0; i < sizeof room->samples / SAMPLE_BYTES; i++)
+    VECTOR_FOR (int i = 0; i < (int)sizeof room->samples / SAMPLE_BYTES; i++)
         SELF(at)(f, x + i, 0, room->samples + i);
 }
 

@@ -1,5 +1,7 @@
 /* A walker's walk() covers a tile of at most SPAN x ROWS pixels, all inside its own result. */
+#pragma once
 #include "lib/llvmpipe.cl"
+#include "skeletons/cpu/lib.cl"
 
 #if HAS_MARGIN
 /* Finishes the pixels of a tile that lie outside the gather's result, whose value is unused. */

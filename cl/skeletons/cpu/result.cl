@@ -1,4 +1,6 @@
 /* The end of the chain: the pointwise block that gives dst's pixels, and the store. */
+#pragma once
+#include "skeletons/cpu/lib.cl"
 
 #define DST_PLANES (dst_FORM == FORM_PLAIN ? 1 : CHANNELS)
 #define PLANE_CHANNELS (CHANNELS / DST_PLANES)

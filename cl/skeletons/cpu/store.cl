@@ -1,6 +1,10 @@
 /* From private memory to dst. An ordinary store first reads its cache line from memory, which for
    an image too large to stay in the cache is a third of a copy's traffic. Streaming stores do not.
  */
+#pragma once
+#include "lib/base.cl"
+#include "skeletons/cpu/loops.cl"
+#include "skeletons/cpu/vectors.cl"
 
 #define LINE_BYTES 64
 

@@ -1,4 +1,5 @@
 /* A stored image as a source of rows: open one, then get its pixels in a loop that vectorises. */
+#include "skeletons/cpu/lib.cl"
 #include "skeletons/stored.cl"
 
 #if SELF(FORM) == FORM_PLAIN || SELF(FORM) == FORM_PLANAR
@@ -74,7 +75,7 @@ INLINE void SELF(get)(const SELF(cursor) *cursor, long i, sample_t *out)
 /* Asks for pixels that will be needed soon. */
 INLINE void SELF(prefetch)(const frame *f, int x, int y, int count)
 {
-    UNROLLED_FOR (int p = 0; p < sizeof PARAMS->planes / sizeof(plane); p++) {
+    UNROLLED_FOR (int p = 0; p < (int)(sizeof PARAMS->planes / sizeof(plane)); p++) {
         const int pair_bytes = SELF(FORM) == FORM_PLAIN           ? 2 * PIXEL_BYTES
                                : SELF(FORM) == FORM_YUYV          ? 4
                                : SELF(FORM) == FORM_I420 && p > 0 ? 1

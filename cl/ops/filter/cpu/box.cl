@@ -1,7 +1,7 @@
-/* Running sums, with steps and a base as in box_gpu.cl. */
-#include "ops/filter/cpu/lanes.cl"
-
+/* Running sums, with steps and a base as in ops/filter/gpu/box.cl. */
+#pragma once
 #include "ops/filter/cpu/emit.cl"
+#include "ops/filter/cpu/lanes.cl"
 
 /* Any window up to this wide is read as one line together with the tile. */
 #define NEAR (MAX_LINE - SPAN)

@@ -1,7 +1,11 @@
-/* Emits `count` pixels, whose lanes are result_lane(f, row, k). A walker that computes those on the
-   way defines both names first. */
-#ifndef result_row
-#define result_row const lane_t *
+/* Emits a row of pixels, whose lanes are result_lane(f, row, k). */
+#pragma once
+#include "ops/filter/cpu/lanes.cl"
+
+#if SIZE > 0
+#include "ops/filter/cpu/taps.cl"
+#else
+typedef const lane_t *result_row;
 #define result_lane(f, row, k) (row)[k]
 #endif
 

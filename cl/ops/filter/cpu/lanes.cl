@@ -1,9 +1,8 @@
 /* Between a CPU's rows of samples and a rule's lanes. */
 #pragma once
 #include "lib/bordered.cl"
-
-#define MAY_PAIR 0
 #include "ops/filter/rule.cl"
+#include "skeletons/cpu/lib.cl"
 
 /* Rows are worked on in whole blocks, so that their loops need no scalar tails. */
 #if IS_NATIVE_CPU

@@ -1,8 +1,8 @@
 /* A window of any size. Rows and taps come in batches, each of which is folded into the results
    that it reaches, so that the memory needed does not grow with the window. */
-#include "ops/filter/cpu/lanes.cl"
-
+#pragma once
 #include "ops/filter/cpu/emit.cl"
+#include "ops/filter/cpu/lanes.cl"
 
 /* A fold keeps several vectors in registers while it runs through the taps. */
 #if IS_NATIVE_CPU

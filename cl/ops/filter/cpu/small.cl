@@ -1,15 +1,11 @@
 /* A small square window. A tile reads each row once, and keeps the last SIZE in a ring. */
+#pragma once
+#include "ops/filter/cpu/emit.cl"
 #include "ops/filter/cpu/lanes.cl"
+#include "ops/filter/cpu/taps.cl"
 
 #define RADIUS (SIZE / 2)
 #define LINE_LANES (SPAN * LANES + 64)
-
-/* `starts` holds where each tap of the row's first lane lies. */
-INLINE void load_taps(const lane_t *const *starts, int count, long k, lane_t *taps)
-{
-    UNROLLED_FOR (int t = 0; t < count; t++)
-        taps[t] = starts[t][k];
-}
 
 INLINE void keep_row(const frame *f, int x, int y, int width, lane_t *kept)
 {
@@ -26,22 +22,6 @@ INLINE void keep_row(const frame *f, int x, int y, int width, lane_t *kept)
     }
 #endif
 }
-
-#define result_row const lane_t *const *
-INLINE lane_t result_lane(const frame *f, result_row starts, long k)
-{
-    lane_t taps[SIZE * LINE_TAPS];
-    load_taps(starts, SIZE * LINE_TAPS, k, taps);
-#if SELF(RULE) == RULE_MEDIAN
-    return whole(f, taps);
-#else
-    lane_t so_far = 0;
-    UNROLLED_FOR (int j = 0; j < SIZE; j++)
-        so_far = add_line(f, so_far, j, taps + j * LINE_TAPS);
-    return so_far;
-#endif
-}
-#include "ops/filter/cpu/emit.cl"
 
 INLINE void walk(const frame *f, int x, int y, int width, int height)
 {

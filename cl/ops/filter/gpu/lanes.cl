@@ -2,7 +2,6 @@
 #pragma once
 #include "lib/bordered.cl"
 
-#define MAY_PAIR 1
 #include "ops/filter/rule.cl"
 
 /* A paired lane holds pixel i in its low half, and pixel i + LANE_SPAN in its high half. */

@@ -1,7 +1,9 @@
 /* A work-item takes SPAN columns of one band. Each band has a row of dst, and the host joins them.
  */
-#define STRAND_COUNT (SPAN * A(CHANNELS))
+#pragma once
 #include "ops/statistics/cpu/strands.cl"
+#include "ops/statistics/reduce.cl"
+#include "skeletons/cpu/lib.cl"
 
 INLINE void walk(const frame *f, int x, int band, int width, int unused_height)
 {

@@ -1,5 +1,8 @@
 /* A work-item takes a tile of SPAN x ROWS pixels. Keys alone compare much faster than keys with
    places, so it first finds the row that holds each end, and then reads that row again. */
+#pragma once
+#include "ops/statistics/reduce.cl"
+#include "skeletons/cpu/lib.cl"
 
 #if SOURCE_BYTES == 1
 typedef uchar short_key;

@@ -1,4 +1,7 @@
 /* A work-item counts whole rows into a layer of its own, so it needs no atomics. */
+#pragma once
+#include "ops/statistics/reduce.cl"
+#include "skeletons/cpu/lib.cl"
 
 #if SOURCE_BYTES == 1
 

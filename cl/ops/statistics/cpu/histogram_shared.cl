@@ -1,5 +1,8 @@
 /* A tile is too small to be worth a table, so it counts straight into dst, which starts as zeros.
  */
+#pragma once
+#include "ops/statistics/reduce.cl"
+#include "skeletons/cpu/lib.cl"
 
 INLINE void walk(const frame *f, int x, int y, int width, int height)
 {

@@ -1,6 +1,10 @@
 /* A work-item takes whole rows. */
-#define STRAND_COUNT (ROW_STRANDS * A(CHANNELS))
+#pragma once
 #include "ops/statistics/cpu/strands.cl"
+#include "ops/statistics/reduce.cl"
+#include "skeletons/cpu/lib.cl"
+
+#define STRAND_COUNT (ROW_STRANDS * A(CHANNELS))
 
 /* Deals a line that starts at a multiple of ROW_STRANDS pixels out to the strands. */
 INLINE void take_line(strand_row *strands, A(line_t) line, int samples)

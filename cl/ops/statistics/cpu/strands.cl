@@ -1,4 +1,7 @@
-/* A row of STRAND_COUNT strands, one for each sample, so that no loop has to part the channels. */
+/* A row of strands, one for each sample, so that no loop has to part the channels. */
+#pragma once
+#include "ops/statistics/reduce.cl"
+#include "skeletons/cpu/lib.cl"
 
 /* Rows that share one trip of the strands through the cache. */
 #define ROWS_AT_ONCE (A(IS_PLAIN) ? 4 : 1)
@@ -7,7 +10,7 @@
 #define PIECE (512 / SOURCE_BYTES)
 
 typedef struct {
-    uint words[STRAND_WORDS][STRAND_COUNT];
+    uint words[STRAND_WORDS][SPAN * A(CHANNELS)];
 } strand_row;
 
 INLINE void strand_get(const strand_row *row, long k, uint *strand)

@@ -1,10 +1,12 @@
 /* A work-item folds SPAN x ROWS pixels into totals, one for each channel of each tile. */
+#pragma once
+#include "ops/statistics/cpu/strands.cl"
+#include "ops/statistics/reduce.cl"
+#include "skeletons/cpu/lib.cl"
+
 #if SELF(IS_ORDERED)
 
 /* Tiles are TILE_WIDTH wide, and their strands are columns. */
-#define STRAND_COUNT (SPAN * A(CHANNELS))
-#include "ops/statistics/cpu/strands.cl"
-
 INLINE void walk(const frame *f, int x, int y, int width, int height)
 {
     const int tiles = (width + TILE_WIDTH - 1) / TILE_WIDTH;

@@ -1,0 +1,48 @@
+/* Loops that tell LLVM how to vectorise them. Under other compilers they are plain ones. */
+#pragma once
+#include "lib/loops.cl"
+
+#if defined(__x86_64__) || defined(__aarch64__)
+#define IS_NATIVE_CPU 1
+#else
+#define IS_NATIVE_CPU 0
+#endif
+
+/* For a loop whose iterations are independent. Without the promise, a chain that runs in place
+   fails the compiler's overlap test and takes the scalar path. */
+#if defined(__AVX512BW__)
+#define VECTOR_FOR                                                                                 \
+    _Pragma("clang loop vectorize(assume_safety) vectorize_width(32) interleave_count(1)") for
+#elif IS_NATIVE_CPU
+#define VECTOR_FOR                                                                                 \
+    _Pragma("clang loop vectorize(assume_safety) vectorize_width(16) interleave_count(1)") for
+#else
+#define VECTOR_FOR for
+#endif
+
+/* The same over a chain's pixels. Given too many wide interleaved samples at once, LLVM gathers
+   them one by one instead of shuffling. */
+#if IS_NATIVE_CPU && INTERLEAVED_BYTES > 1
+#define PIXELS_FOR _Pragma("clang loop vectorize(assume_safety) vectorize_width(32 / INTERLEAVED_BYTES) interleave_count(1)") for
+#else
+#define PIXELS_FOR VECTOR_FOR
+#endif
+
+/* The same over pairs of pixels, as many at a time as there are in a vector of single ones. */
+#if IS_NATIVE_CPU
+#define PAIRS_FOR _Pragma("clang loop vectorize(assume_safety) vectorize_width(16) interleave_count(1)") for
+#else
+#define PAIRS_FOR for
+#endif
+
+/* For a loop that folds integers into a few variables. */
+#if defined(__AVX512BW__)
+#define FOLDING_FOR _Pragma("clang loop vectorize_width(32) interleave_count(2)") for
+#elif IS_NATIVE_CPU
+#define FOLDING_FOR _Pragma("clang loop vectorize_width(16) interleave_count(2)") for
+#else
+#define FOLDING_FOR for
+#endif
+
+/* For a loop of scattered loads, which gather instructions only slow down. */
+#define SCALAR_FOR _Pragma("clang loop vectorize(disable) unroll_count(4)") for

@@ -1,0 +1,28 @@
+/* For code that works on whole vectors. */
+#pragma once
+#include "skeletons/cpu/loops.cl"
+
+#define ALIGNED __attribute__((aligned(64)))
+
+/* pocl's convert_* functions work a lane at a time. */
+#if IS_NATIVE_CPU
+#define CONVERT(type, v) __builtin_convertvector(v, type)
+#else
+#define CONVERT(type, v) convert_##type(v)
+#endif
+
+/* An lvalue of `type` at any address: UNALIGNED(global, uint, p). */
+#define UNALIGNED(space, type, p) (((space unaligned_##type *)(p))->value)
+#define DECLARE_UNALIGNED(type)                                                                    \
+    typedef struct __attribute__((packed, may_alias)) {                                            \
+        type value;                                                                                \
+    } unaligned_##type
+DECLARE_UNALIGNED(ushort);
+DECLARE_UNALIGNED(uint);
+DECLARE_UNALIGNED(ulong);
+DECLARE_UNALIGNED(uchar16);
+DECLARE_UNALIGNED(short8);
+DECLARE_UNALIGNED(short16);
+DECLARE_UNALIGNED(int8);
+DECLARE_UNALIGNED(int16);
+DECLARE_UNALIGNED(float4);
