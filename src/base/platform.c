@@ -175,6 +175,18 @@ FILE *platform_create_temporary(char *path)
     return file;
 }
 
+size_t platform_thread_stack_bytes(void)
+{
+    pthread_attr_t usual;
+    size_t bytes = 0;
+    if (pthread_attr_init(&usual) == 0) {
+        (void)pthread_attr_getstacksize(&usual, &bytes);
+        (void)pthread_attr_destroy(&usual);
+    }
+    /* Windows does not say, and gives a megabyte. */
+    return bytes > 0 ? bytes : (size_t)1 << 20;
+}
+
 void platform_touch_file(const char *path)
 {
     utime(path, NULL);

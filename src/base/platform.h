@@ -19,6 +19,9 @@ void mutex_unlock(mutex *self);
 void platform_watch_forks(void);
 bool platform_is_forked(void);
 
+/* The stack of a thread whose creator asks for no size. */
+size_t platform_thread_stack_bytes(void);
+
 /* NULL if the variable is unset or empty. */
 const char *platform_variable(const char *name);
 

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "fuse/saved_shapes.h"
+#include "fuse/stack.h"
 
 #include <stdlib.h>
 
@@ -15,6 +16,7 @@ static void destroy(void *state)
 
 static climg_status create(climg_context *context)
 {
+    TRY(require_stack(context));
     fuser *self = calloc(1, sizeof *self);
     if (!self)
         return FAIL_NO_MEMORY();

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/hash.h"
 #include "base/platform.h"
+#include "fuse/stack.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -47,7 +48,7 @@ static void load_line(const climg_context *context, char *line, shape_table *sha
     const shape_class which = shape_class_named(line);
     const bool is_whole_line = rest[strspn(rest, " \r")] == '\n';
     if (is_whole_line && which != SHAPE_CLASS_COUNT && !shape_fault(context, shape))
-        shapes->of[which] = shape;
+        shapes->of[which] = shape_within_stack(context, shape);
 }
 
 void shapes_load(const climg_context *context, shape_table *shapes)

@@ -1,5 +1,7 @@
 #include "fuse/shapes.h"
 
+#include "fuse/stack.h"
+
 #include <string.h>
 
 static const char *const class_names[SHAPE_CLASS_COUNT] = {
@@ -62,6 +64,8 @@ shape_table shapes_for_device(const climg_context *context)
         for (int c = 0; c < SHAPE_CLASS_COUNT && rule_fits(&rules[r], context); c++)
             if (table.of[c].span == 0)
                 table.of[c] = shape_within(rules[r].shapes.of[c], context->limits.group_size);
+    for (int c = 0; c < SHAPE_CLASS_COUNT; c++)
+        table.of[c] = shape_within_stack(context, table.of[c]);
     return table;
 }
 

@@ -1,6 +1,7 @@
 #include "base/error.h"
 #include "fuse/fuser.h"
 #include "fuse/saved_shapes.h"
+#include "fuse/stack.h"
 
 static climg_status find_class(const char *name, shape_class *out)
 {
@@ -43,7 +44,8 @@ climg_status climg_context_set_shape(climg_context *context, const char *name,
 
     fuser *self = NULL;
     TRY(fuser_lock(context, &self));
-    self->shapes.of[which] = shape ? *shape : shapes_for_device(context).of[which];
+    self->shapes.of[which] =
+        shape ? shape_within_stack(context, *shape) : shapes_for_device(context).of[which];
     context_unlock(context);
     return CLIMG_OK;
 }
