@@ -30,6 +30,7 @@ typedef struct node_spec {
     /* If set, the GPU walker takes ROWS at run time. A small image then gets fewer, so that each
        multiprocessor still has this many work-items. */
     int items_to_fill;
+    int tile_rows; /* if set, a CPU walker's tiles are this tall, whatever its ROWS */
     int taps;      /* how often a dst pixel computes a fused source's pixel, if it shares none */
     int left, top; /* where a stage with a margin puts its source */
     int walk_width, walk_height; /* the area that a terminal covers, if not dst's */

@@ -60,7 +60,7 @@ void job_choose_shape(kernel_job *job, const climg_context *context, const shape
         plan->shape.span = coalesced_span(plan, family, plan->shape.span);
     if (walker)
         plan->shape = shape_overridden(plan->shape, walker->shape);
-    job->rows = plan->shape.rows;
+    job->rows = walker && walker->tile_rows ? walker->tile_rows : plan->shape.rows;
     if (on_gpu && walker && walker->items_to_fill) {
         /* Rows that share no source row gain little from sharing a work-item. */
         const node *walking = job->uses[plan->walker].node;

@@ -1,9 +1,11 @@
 #include "ops/window.h"
 
+#include "fuse/stack.h"
+
 #include <math.h>
 #include <string.h>
 
-enum { SMALL_WEIGHTS = 25 };
+enum { SMALL_WEIGHTS = 25, LARGE_TILE_ROWS = 128 };
 
 typedef struct window_params {
     pixel_bits value;
@@ -92,21 +94,50 @@ static climg_status gpu_shape(climg_context *context, const window *self, climg_
     return CLIMG_OK;
 }
 
+/* Each tile folds the lines above and below it afresh, so it should be several windows tall, as far
+   as the walker can keep its unfinished rows and every core still gets a tile. */
+static int tall_tile_rows(const climg_context *context, const window *self, climg_desc src,
+                          climg_work_shape shape)
+{
+    /* The twins are in cl/ops/filter/cpu/large.cl. */
+    enum { FOLD_BYTES = 256, LINES_AT_ONCE = 16 };
+    const int line_bytes = shape.span * working_bytes(self, src, 1) + FOLD_BYTES;
+    const int most_kept = shape.rows * line_bytes / FOLD_BYTES;
+    const int64_t columns = (int64_t)src.count * ((src.width - 1) / shape.span + 1);
+    const int cores = context->limits.lanes / MULTIPROCESSOR_LANES;
+    int rows = LARGE_TILE_ROWS;
+    while (rows < 4 * self->height && columns * ((src.height - 1) / (2 * rows) + 1) >= cores &&
+           (2 * rows <= most_kept || self->height + LINES_AT_ONCE <= most_kept))
+        rows *= 2;
+    /* Equal tiles end together. */
+    return (src.height - 1) / ((src.height - 1) / rows + 1) + 1;
+}
+
 /* The class's span is for pixels of 4 bytes. A large window's tile is tall, so that the rows above
    it matter less, unless private memory is scarce. */
 static climg_status cpu_shape(climg_context *context, const window *self, climg_desc src,
-                              climg_work_shape *out)
+                              node_spec *spec)
 {
+    enum { ROWS_TO_KEEP_THE_TALLEST = 160 };
+    climg_work_shape *out = &spec->shape;
     TRY(fuse_shape(context, SHAPE_FILTER, out));
     const int usual = out->span, bytes = working_bytes(self, src, 1);
-    if (usual < 256)
+    const int stack_kb = stack_kilobytes(context);
+    if (usual < 256 && stack_kb >= ROOMY_STACK_KB)
         return CLIMG_OK;
-    if (window_is_small(self))
+    if (window_is_small(self)) {
         out->span = span_within(4 * usual, bytes < 16 ? bytes : 16, 4 * usual);
-    else if (takes_sums(self))
+    } else if (takes_sums(self)) {
         *out = (climg_work_shape){ span_within(2048, bytes, 8192), 256, 1, 1 };
-    else
-        *out = (climg_work_shape){ span_within(2048, bytes, 2048), 128, 1, 1 };
+    } else {
+        /* A kilobyte of stack for each byte of a line leaves most of it free. */
+        const int span = span_within(2048, bytes, stack_kb < 2048 ? stack_kb : 2048);
+        *out = (climg_work_shape){ span, LARGE_TILE_ROWS, 1, 1 };
+        if (self->is_separable) {
+            out->rows = ROWS_TO_KEEP_THE_TALLEST;
+            spec->tile_rows = tall_tile_rows(context, self, src, *out);
+        }
+    }
     return CLIMG_OK;
 }
 
@@ -193,6 +224,6 @@ climg_status window_apply(const climg_image *src, climg_image *dst, window self,
     if (dst->context->skeleton == CLIMG_SKELETON_GPU)
         TRY(gpu_shape(dst->context, &self, from, &spec.shape));
     else
-        TRY(cpu_shape(dst->context, &self, from, &spec.shape));
+        TRY(cpu_shape(dst->context, &self, from, &spec));
     return fuse_apply(dst, &spec);
 }

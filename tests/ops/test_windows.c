@@ -90,6 +90,56 @@ static void a_rectangle_may_dwarf_the_image(climg_context *context)
     CHECK_PIXELS(dst, 9);
 }
 
+static void check_tall_window(const climg_image *src, climg_border border, int height)
+{
+    enum { WIDTH = 131 };
+    const climg_border_params *params =
+        CLIMG_WITH(climg_border_params, .border = border, .value = climg_all(3));
+    climg_image *whole = stored_like(src), *across = stored_like(src),
+                *turned = new_stored(climg_image_context(src),
+                                     desc_of(climg_image_desc(src).height,
+                                             climg_image_desc(src).width, CLIMG_RGB, CLIMG_U8));
+    CHECK_OK(climg_dilate(src, whole, WIDTH, height, params));
+
+    CHECK_OK(climg_dilate(src, across, WIDTH, 1, params));
+    CHECK_OK(climg_transpose(across, turned));
+    climg_image *down = stored_like(turned);
+    CHECK_OK(climg_dilate(turned, down, height, 1, params));
+    CHECK_OK(climg_transpose(down, across));
+    CHECK_SAME_IMAGES(whole, across);
+}
+
+/* A CPU takes a tall window's tiles in strips. Two windows of one row must give the same. */
+static void tall_windows_equal_two_flat_ones(climg_context *context)
+{
+    rng random = rng_named("tall");
+    picture sparks = picture_new(desc_of(700, 2300, CLIMG_RGB, CLIMG_U8));
+    for (int i = 0; i < 300; i++)
+        sparks.samples[rng_int(&random, 0, (int)picture_size(&sparks) - 1)] =
+            rng_int(&random, 1, 255);
+    climg_image *src = new_stored(context, sparks.desc);
+    picture_upload(&sparks, src);
+    picture_free(&sparks);
+    check_tall_window(src, CLIMG_BORDER_CONSTANT, 200);
+    check_tall_window(src, CLIMG_BORDER_REFLECT, 601);
+    check_tall_window(src, CLIMG_BORDER_REPLICATE, 1023);
+    check_tall_window(src, CLIMG_BORDER_WRAP, 1500);
+}
+
+/* A GPU's tiles are always short, and a sum's order must not depend on them. */
+static void tall_sums_agree_on_both_skeletons(void)
+{
+    climg_image *results[2];
+    for (size_t turn = 0; turn < 2; turn++) {
+        rng random = rng_named("tall sums");
+        climg_image *src = new_noise(fixture_context(skeleton_in_turn(turn)),
+                                     desc_of(600, 530, CLIMG_GRAY, CLIMG_U8), &random);
+        results[turn] = stored_like(src);
+        CHECK_OK(climg_gaussian(src, results[turn], 3, 201, NULL));
+    }
+    CHECK_SAME_IMAGES(results[0], results[1]);
+}
+
 /* These two weights are equal in their first 16 bits. */
 static void large_weights_keep_their_precision(climg_context *context)
 {
@@ -150,6 +200,8 @@ int main(void)
     RUN_ON_BOTH(the_largest_float_box_is_accurate);
     RUN_ON_BOTH(wide_gaussians_keep_white_white);
     RUN_ON_BOTH(a_rectangle_may_dwarf_the_image);
+    RUN_ON_ONE(tall_windows_equal_two_flat_ones);
+    RUN(tall_sums_agree_on_both_skeletons);
     RUN_ON_ONE(large_weights_keep_their_precision);
     RUN_ON_ONE(sizes_and_weights_compile_nothing);
     RUN_ON_ONE(refuses_bad_arguments);

@@ -1,4 +1,5 @@
-/* A walker's walk() covers a tile of at most SPAN x ROWS pixels, all inside its own result. */
+/* A walker's walk() covers a tile of at most SPAN x ROWS pixels, all inside its own result. One
+   whose operation sets tile_rows gets that many rows instead. */
 #pragma once
 #include "lib/llvmpipe.cl"
 #include "skeletons/cpu/lib.cl"
@@ -22,8 +23,9 @@ INLINE void finish_margin(const frame *f, int2 start, int2 end, int2 inner_start
 
 INLINE void cover_tile(const frame *f)
 {
-    const int x = (int)get_group_id(0) * SPAN, y = (int)get_group_id(1) * ROWS;
-    const int width = min(SPAN, GEOMETRY.width - x), height = min(ROWS, GEOMETRY.height - y);
+    const int x = (int)get_group_id(0) * SPAN, y = (int)get_group_id(1) * GEOMETRY.rows;
+    const int width = min(SPAN, GEOMETRY.width - x),
+              height = min(GEOMETRY.rows, GEOMETRY.height - y);
 
 #if HAS_MARGIN
     const int2 start = (int2)(x + GEOMETRY.gather_x, y + GEOMETRY.gather_y);

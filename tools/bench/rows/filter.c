@@ -22,7 +22,7 @@ static const float *normalised(float *weights, int count)
 
 const float *gaussian_weights(int side)
 {
-    static float weights[MAX_FILTER_SIDE];
+    static float weights[CLIMG_MAX_WINDOW];
     for (int i = 0; i < side; i++)
         weights[i] = (float)exp(-0.5 * pow((i - (side - 1) / 2.0) / filter_sigma(side), 2));
     return normalised(weights, side);
@@ -170,6 +170,27 @@ static double expect_rank(const bench_job *job, bench_point at)
     return samples[lround(job->row->amount * (area - 1))];
 }
 
+/* A window of a million taps is too slow to check everywhere. */
+static bool is_checked(const bench_job *job, bench_point at)
+{
+    return (at.x + at.y) % (side_of(job) / 16) == 0;
+}
+
+static double expect_wide_gaussian(const bench_job *job, bench_point at)
+{
+    return is_checked(job, at) ? expect_gaussian(job, at) : (double)NAN;
+}
+
+static double expect_wide_erode(const bench_job *job, bench_point at)
+{
+    double least = NAN;
+    for (int i = 0; is_checked(job, at) && i < side_of(job) * side_of(job); i++)
+        least = fmin(least, tap(job, at, i));
+    return least;
+}
+
+#define WIDE(name, side)                                                                           \
+    "gray-u8", plan_unary, run_##name, expect_wide_##name, .variant = (side), .any_format = true
 #define FILTER(name, expecting, side)                                                              \
     plan_unary, run_##name, expecting, .peer = #name, .variant = (side), .any_format = true
 #define BOX(side) FILTER(box, expect_box, side)
@@ -182,6 +203,8 @@ const bench_row filter_rows[] = {
     { "box-101", "gray-u8", BOX(101) },
     { "gaussian-5", USUAL_FORMATS " rgb-u8-roi rgb-f32", WEIGHTED(gaussian, 5), .tunes = "filter" },
     { "gaussian-15", "gray-u8 rgb-u8 gray-f32", WEIGHTED(gaussian, 15) },
+    { "gaussian-127", WIDE(gaussian, 127), .tolerance = 1 },
+    { "gaussian-1023", WIDE(gaussian, 1023), .tolerance = 1 },
     { "separable-7", "rgb-u8 gray-f32", WEIGHTED(separable, 7) },
     { "convolve-3", "gray-u8 rgb-u8 gray-f32", WEIGHTED(convolve, 3) },
     { "convolve-5", "gray-u8 rgbx-u8", WEIGHTED(convolve, 5) },
@@ -190,6 +213,8 @@ const bench_row filter_rows[] = {
     { "median-3", "gray-u8 rgb-u8 gray-f32", RANK(median, 3, 0.5) },
     { "median-5", "gray-u8 rgb-u8", RANK(median, 5, 0.5) },
     { "erode-3", USUAL_FORMATS " rgb-u8-roi", RANK(erode, 3, 0), .tunes = "filter" },
+    { "erode-127", WIDE(erode, 127) },
+    { "erode-1023", WIDE(erode, 1023) },
     { "dilate-3", "gray-u8 rgb-u8", RANK(dilate, 3, 1) },
     { "dilate-15", "gray-u8 rgb-u8", RANK(dilate, 15, 1) },
     { 0 },

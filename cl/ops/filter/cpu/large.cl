@@ -19,7 +19,8 @@ typedef lane_t lane_vector;
 DECLARE_UNALIGNED(lane_vector);
 
 #define TAPS_AT_ONCE 128
-#define LINE_LANES (SPAN * LANES + VECTORS * VECTOR_LANES)
+#define FOLD_LANES (VECTORS * VECTOR_LANES)
+#define LINE_LANES (SPAN * LANES + FOLD_LANES)
 
 /* `count` taps, `stride` lanes apart. */
 typedef struct {
@@ -30,7 +31,7 @@ typedef struct {
 
 INLINE void fold(const frame *f, tap_run taps, bool is_down, int width, lane_t *line)
 {
-    ROLLED_FOR (long k = 0; k < width * LANES; k += VECTORS * VECTOR_LANES) {
+    ROLLED_FOR (long k = 0; k < width * LANES; k += FOLD_LANES) {
         lane_vector so_far[VECTORS], *kept = (lane_vector *)(line + k);
         UNROLLED_FOR (int v = 0; v < VECTORS; v++)
             so_far[v] = taps.starts ? (lane_vector)FOLD_START : kept[v];
@@ -54,37 +55,78 @@ INLINE int first_reached(const frame *f, int line)
 
 #if SEPARABLE
 
+INLINE bool has_flat_border(const frame *f)
+{
+    return PARAMS->border == BORDER_CONSTANT || PARAMS->border == BORDER_REPLICATE;
+}
+
+/* read_lanes takes a border pixel by pixel. Of a flat one, only the nearest need be read. */
+INLINE void read_far(const frame *f, int x, int y, int count, lane_t *lanes)
+{
+    const int first = has_flat_border(f) ? min(max(-1 - x, 0), count - 1) : 0;
+    const int last = has_flat_border(f) ? min(max(SOURCE_WIDTH - x, first), count - 1) : count - 1;
+    read_lanes(f, x + first, y, last - first + 1, lanes + first * LANES);
+    ROLLED_FOR (int side = 0; side < 2; side++) {
+        lane_t edge[LANES];
+        EACH_LANE (c)
+            edge[c] = lanes[(side ? last : first) * LANES + c];
+        VECTOR_FOR (long i = side ? last + 1 : 0; i < (side ? count : first); i++)
+            EACH_LANE (c)
+                lanes[i * LANES + c] = edge[c];
+    }
+}
+
 INLINE void fold_across(const frame *f, int x, int y, int width, lane_t *line)
 {
     lane_t row[LINE_LANES + TAPS_AT_ONCE * LANES] ALIGNED;
     ROLLED_FOR (int done = 0; done < PARAMS->width; done += TAPS_AT_ONCE) {
         const int count = min(PARAMS->width - done, TAPS_AT_ONCE);
-        read_lanes(f, x - WINDOW_LEFT + done, y, width + count - 1, row);
+        read_far(f, x - WINDOW_LEFT + done, y, width + count - 1, row);
         const tap_run taps = { row, LANES, count, done, done == 0, done + count == PARAMS->width };
         fold(f, taps, false, width, line);
     }
 }
 
-INLINE void walk(const frame *f, int x, int y, int width, int height)
+#define KEPT_LANES (ROWS * LINE_LANES)
+
+INLINE void walk_strip(const frame *f, int x, int y, int width, int height)
 {
-    lane_t lines[LINES_AT_ONCE][LINE_LANES] ALIGNED, results[ROWS][LINE_LANES] ALIGNED;
+    lane_t lines[LINES_AT_ONCE][LINE_LANES] ALIGNED, results[KEPT_LANES] ALIGNED;
+    const int stride = (width * LANES + FOLD_LANES - 1) / FOLD_LANES * FOLD_LANES;
     const int line_count = height + PARAMS->height - 1;
     ROLLED_FOR (int done = 0; done < line_count; done += LINES_AT_ONCE) {
         const int end = min(done + LINES_AT_ONCE, line_count);
-        ROLLED_FOR (int line = done; line < end; line++)
-            fold_across(f, x, y - WINDOW_TOP + line, width, lines[line - done]);
+        ROLLED_FOR (int line = done; line < end; line++) {
+            const int row = y - WINDOW_TOP + line;
+            const lane_t *previous = lines[(line + LINES_AT_ONCE - 1) % LINES_AT_ONCE];
+            if (line > 0 && has_flat_border(f) && (row < 0 || row > SOURCE_HEIGHT))
+                LANE_FOR (long k = 0; k < stride; k++)
+                    lines[line - done][k] = previous[k];
+            else
+                fold_across(f, x, row, width, lines[line - done]);
+        }
 
         ROLLED_FOR (int r = first_reached(f, done); r < min(end, height); r++) {
             const int from = max(done, r), to = min(end, r + PARAMS->height);
             const tap_run taps = { lines[from - done],       LINE_LANES, to - from,
                                    PARAMS->width + from - r, from == r,  to == r + PARAMS->height };
             /* Finished rows make room for new ones, which keeps the cache warm. */
-            lane_t *result = results[r % (PARAMS->height + LINES_AT_ONCE)];
+            lane_t *result = results + r % (PARAMS->height + LINES_AT_ONCE) * stride;
             fold(f, taps, true, width, result);
             if (taps.ends)
                 emit_lanes(f, x, y + r, width, result);
         }
     }
+}
+
+/* A tall window gets a tile of more than ROWS rows, so that the lines around it matter less. To
+   keep all unfinished rows, that is taken in strips. src/ops/window.c leaves room for one fold. */
+INLINE void walk(const frame *f, int x, int y, int width, int height)
+{
+    const int kept_rows = min(height, PARAMS->height + LINES_AT_ONCE);
+    const int strip = KEPT_LANES / kept_rows / FOLD_LANES * FOLD_LANES / LANES;
+    ROLLED_FOR (int done = 0; done < width; done += strip)
+        walk_strip(f, x + done, y, min(strip, width - done), height);
 }
 
 #else
