@@ -1,5 +1,6 @@
 #include "ops/checks.h"
 #include "ops/resample.h"
+#include "ops/resample_twice.h"
 
 ASSERT_NO_TAIL_PADDING(climg_resize_params, antialias);
 
@@ -79,6 +80,8 @@ static climg_status resize(const climg_image *src, climg_image *dst, rect_list l
     if (own.antialias && own.filter == CLIMG_FILTER_NEAREST)
         return FAIL(CLIMG_ERROR_UNSUPPORTED,
                     "filter is nearest, but antialias supports only linear, cubic, lanczos, area");
+    if (!list.is_given && takes_two_passes(src->desc, dst->desc, &own))
+        return resample_twice(src, dst, &own);
     if (own.antialias || own.filter > CLIMG_FILTER_LINEAR)
         return resample(src, dst, list, &own);
 

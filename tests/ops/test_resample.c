@@ -101,6 +101,17 @@ static void prepare_rects(trial *t, rng *random)
     t->whole[RECT_COUNT] = rng_one_in(random, 3) ? rng_int(random, 0, SLOTS) : SLOTS;
 }
 
+/* One axis shrinks far and the other grows far, which takes two passes. */
+static void prepare_lines(trial *t, rng *random)
+{
+    prepare(t, random);
+    t->whole[ANTIALIAS] = 1;
+    const int few = rng_int(random, 1, 3), many = rng_int(random, 200, 300);
+    const bool turns_upright = t->index % 2;
+    t->src[0].desc.width = t->dst.desc.height = turns_upright ? many : few;
+    t->src[0].desc.height = t->dst.desc.width = turns_upright ? few : many;
+}
+
 static climg_status call(const trial *t, climg_image *const *src, climg_image *dst)
 {
     const climg_resize_params *params =
@@ -112,6 +123,7 @@ static climg_status call(const trial *t, climg_image *const *src, climg_image *d
 
 #define RESAMPLES .sources = 1, .resizes = true, .call = call, .reference = reference
 static const operation resize = { "climg_resize", RESAMPLES, .prepare = prepare };
+static const operation resize_lines = { "climg_resize", RESAMPLES, .prepare = prepare_lines };
 static const operation resize_rects = { "climg_resize_rects", RESAMPLES, .prepare = prepare_rects };
 
 static const op_case cases[] = {
@@ -125,6 +137,9 @@ static const op_case cases[] = {
     { SRC(BGRA, F32), .option = { 2 }, .long_only = true },
 };
 
+static const op_case lines_cases[] = { { SRC(RGBA, U8) },
+                                       { SRC(GRAY, U16) },
+                                       { SRC(BGRA, F32), .long_only = true } };
 static const op_case rects_cases[] = { { SRC(RGB, U8) }, { SRC(GRAY, F32), .option = { 1 } } };
 
 static climg_image *resized(climg_image *src, int width, int height, climg_filter filter,
@@ -161,6 +176,13 @@ static void the_longest_sums_do_not_drift(climg_context *context)
     CHECK_PIXELS(resized(tall, 1, 2, CLIMG_FILTER_LANCZOS, 1), 65534, 40001, 3, 777);
 }
 
+/* In one pass, this would take a million million steps. */
+static void the_longest_row_becomes_a_column(climg_context *context)
+{
+    climg_image *row = IMAGE_OF(context, CLIMG_MAX_SIDE, 1, CLIMG_GRAY, CLIMG_U16, 100, 300);
+    CHECK_PIXELS(resized(row, 1, CLIMG_MAX_SIDE, CLIMG_FILTER_AREA, 0), 200);
+}
+
 static void nearest_refuses_antialiasing(climg_context *context)
 {
     climg_image *image = new_stored(context, desc_of(8, 8, CLIMG_GRAY, CLIMG_U8));
@@ -173,10 +195,12 @@ static void nearest_refuses_antialiasing(climg_context *context)
 int main(void)
 {
     CHECK_OPERATION(resize, cases);
+    CHECK_OPERATION(resize_lines, lines_cases);
     CHECK_OPERATION(resize_rects, rects_cases);
     RUN_ON_BOTH(antialiasing_follows_pillow);
     RUN_ON_BOTH(a_nan_reaches_only_the_pixels_that_weigh_it);
     RUN_ON_BOTH(the_longest_sums_do_not_drift);
+    RUN_ON_ONE(the_longest_row_becomes_a_column);
     RUN_ON_ONE(nearest_refuses_antialiasing);
     return fixture_finish();
 }

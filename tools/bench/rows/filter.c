@@ -56,13 +56,12 @@ static double tap(const bench_job *job, bench_point at, int index)
                     moved_to(at, at.x + index % side - side / 2, at.y + index / side - side / 2));
 }
 
-/* Without `down`, `across` is a whole grid. */
 static double weighted(const bench_job *job, bench_point at, const float *across, const float *down)
 {
     const int side = side_of(job);
     double sum = 0;
     for (int i = 0; i < side * side; i++)
-        sum += tap(job, at, i) * (down ? (double)across[i % side] * down[i / side] : across[i]);
+        sum += tap(job, at, i) * across[i % side] * down[i / side];
     return sum;
 }
 
@@ -114,7 +113,11 @@ static climg_status run_convolve(const bench_call *call)
 
 static double expect_convolve(const bench_job *job, bench_point at)
 {
-    return weighted(job, at, grid_weights(side_of(job)), NULL);
+    const float *weights = grid_weights(side_of(job));
+    double sum = 0;
+    for (int i = 0; i < side_of(job) * side_of(job); i++)
+        sum += tap(job, at, i) * weights[i];
+    return sum;
 }
 
 static void plan_sobel(bench_job *job)

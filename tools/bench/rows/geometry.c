@@ -52,6 +52,22 @@ static double expect_shrink(const bench_job *job, bench_point at)
     return sum / total;
 }
 
+/* A row becomes a column of the same length. */
+static void plan_line(bench_job *job)
+{
+    job->height = 1;
+    add_input(job, job_desc(job));
+    add_output(job, job_desc_sized(job, 1, job->width));
+}
+
+static double expect_line(const bench_job *job, bench_point at)
+{
+    double sum = 0;
+    for (int x = 0; x < job->width; x++)
+        sum += first_input(job, moved_to(at, x, 0));
+    return sum / job->width;
+}
+
 static climg_status run_rotate(const bench_call *call)
 {
     const bench_row *row = call->job->row;
@@ -178,6 +194,8 @@ const bench_row geometry_rows[] = {
     { "resize-lanczos", U8_FORMATS, RESIZE, LANCZOS, .amount = 2.0 / 3, .tolerance = 1 },
     { "resize-area", USUAL_FORMATS, SHRINK, AREA, .amount = 2.0 / 3 },
     { "resize-area-half", "gray-u8 rgb-u8", SHRINK, AREA, .amount = 0.5 },
+    { "resize-area-line", "gray-u8", plan_line, run_resize, expect_line,
+      .filter = CLIMG_FILTER_AREA, .tolerance = 1 },
     { "resize-antialias", "rgb-u8", SHRINK, .filter = CLIMG_FILTER_LINEAR, .variant = 1,
       .amount = 1.0 / 6 },
     /* On random pixels, 1/256 pixel along each axis is worth a level. */
