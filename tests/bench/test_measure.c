@@ -143,7 +143,7 @@ int main(void)
 {
     bench_contender peer = climg_contender;
     peer.call = call_by_habit;
-    CHECK_THAT(testbed_open(&testbed, &options), "%s", failure());
+    CHECK_THAT(testbed_open(&testbed, &options), "%s", last_problem());
     testbed.peers[PEER_NPP] = &peer;
     testbed.bytes_per_us = 1000;
 

@@ -1,3 +1,4 @@
+#include "command.h"
 #include "pictures.h"
 
 #include <math.h>
@@ -54,6 +55,8 @@ static void a_small_photo_is_enlarged(void)
 
 int main(void)
 {
+    if (!command_named("demo"))
+        test_skip("climg was built without stb, and so without its demo");
     need_format_of("sheet.png");
     enter_scratch_folder();
     RUN(the_test_card_needs_no_files);

@@ -2,7 +2,6 @@
    description, and whatever they refuse must get a message. */
 #include "commands/files.h"
 
-#undef COUNT_OF /* the tests have their own */
 #include "support/random.h"
 
 #include <math.h>

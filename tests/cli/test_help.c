@@ -2,7 +2,6 @@
 #include "command.h"
 #include "step.h"
 
-#undef COUNT_OF /* the tests have their own */
 #include "pictures.h"
 
 #include <stdio.h>

@@ -5,20 +5,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-static char reason[FAILURE_SIZE];
-
 bool fail(const char *format, ...)
 {
+    char reason[FAILURE_SIZE];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(reason, sizeof reason, format, arguments);
     va_end(arguments);
+    failure("%s", reason);
     return false;
-}
-
-const char *failure(void)
-{
-    return reason;
 }
 
 bool succeeded(climg_status status)

@@ -2,7 +2,7 @@
 #ifndef BENCH_FAILURE_H
 #define BENCH_FAILURE_H
 
-#include <climg/types.h>
+#include "problem.h"
 
 #include <stdbool.h>
 
@@ -10,9 +10,8 @@ CLIMG_BEGIN_DECLS
 
 enum { FAILURE_SIZE = 512 };
 
-/* Records the reason, and returns false. */
+/* Makes the reason the last problem, and returns false. */
 __attribute__((format(printf, 1, 2))) bool fail(const char *format, ...);
-const char *failure(void);
 
 /* Whether status is CLIMG_OK. If not, records climg's message. */
 bool succeeded(climg_status status);

@@ -5,9 +5,7 @@
 #include "selection.h"
 #include "tune.h"
 
-#include <errno.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { EXIT_USAGE = 2 };
 
@@ -25,7 +23,7 @@ static bool run_mode(const bench_options *options, bench_results *results)
 {
     switch (options->mode) {
     case MODE_HELP:
-        fputs(usage, stdout);
+        print_usage();
         return true;
     case MODE_VERSION:
         printf("climg-bench %s\n", climg_version());
@@ -40,12 +38,6 @@ static bool run_mode(const bench_options *options, bench_results *results)
     }
 }
 
-static bool flush_output(void)
-{
-    return (fflush(stdout) == 0 && !ferror(stdout)) ||
-           fail("cannot write to standard output: %s", strerror(errno));
-}
-
 int main(int argc, char **argv)
 {
     bench_options options;
@@ -53,13 +45,13 @@ int main(int argc, char **argv)
     int status = EXIT_SUCCESS;
     if (!options_parse(argc, argv, &options) || !select_rows(&options, &results))
         status = EXIT_USAGE;
-    else if (!run_mode(&options, &results) || !flush_output())
+    else if (!run_mode(&options, &results) || flushed(stdout) != SUCCEEDED)
         status = EXIT_FAILURE;
     free(results.items);
 
     fflush(stdout);
     if (status != EXIT_SUCCESS)
-        fprintf(stderr, "climg-bench: %s\n", failure());
+        fprintf(stderr, "climg-bench: %s\n", last_problem());
     if (status == EXIT_USAGE)
         fputs("Try 'climg-bench --help'.\n", stderr);
     return status;

@@ -47,7 +47,7 @@ static void enter_peer(bench_testbed *testbed, const bench_job *job, bench_peer 
     bench_output output;
     if (!entrant_bind(entrant, testbed, job, testbed->peers[peer], way) ||
         !entrant_try(entrant, testbed, &output)) {
-        result_note(result, peer_titles[peer], failure());
+        result_note(result, peer_titles[peer], last_problem());
         entrant_unbind(entrant);
         return;
     }
@@ -55,7 +55,7 @@ static void enter_peer(bench_testbed *testbed, const bench_job *job, bench_peer 
                             ? check_strictly(job, output)
                             : check_loosely(job, output, peer == PEER_NPP ? BY_NPP : BY_OPENCV);
     if (!agrees)
-        result_note(result, peer_titles[peer], failure());
+        result_note(result, peer_titles[peer], last_problem());
     field->peers[field->count] = peer;
     field->runners[field->count] = entrant_runner(entrant);
     field->runners[field->count++].leaves_threads = peer == PEER_OPENCV || peer == PEER_UMAT;
@@ -102,7 +102,7 @@ static void measure_calls(bench_testbed *testbed, const bench_job *job, bench_re
     if (enter_climg(testbed, job, field, result))
         race_peers(testbed, job, field, result);
     else
-        result_note(result, "climg", failure());
+        result_note(result, "climg", last_problem());
     for (int i = 0; i < field->count; i++)
         entrant_unbind(&field->entrants[i]);
     free(field);
@@ -112,7 +112,7 @@ void measure(bench_testbed *testbed, bench_result *result)
 {
     bench_job job;
     if (!job_begin(testbed, result, &job))
-        result_note(result, "climg", failure());
+        result_note(result, "climg", last_problem());
     else if (job.row->measure)
         job.row->measure(testbed, &job, result);
     else

@@ -30,7 +30,7 @@ typedef struct bench_options {
     const char *svg_path, *markdown_path;
 } bench_options;
 
-extern const char usage[];
+void print_usage(void);
 
 /* Records the reason for wrong usage. */
 bool options_parse(int argc, char **argv, bench_options *options);

@@ -36,7 +36,7 @@ static bool open_peer(bench_testbed *testbed, bench_peer peer)
     }
     if (testbed->options->names_peers)
         return false;
-    fprintf(stderr, "climg-bench: leaving out %s: %s\n", peer_titles[peer], failure());
+    fprintf(stderr, "climg-bench: leaving out %s: %s\n", peer_titles[peer], last_problem());
     return true;
 }
 

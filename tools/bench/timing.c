@@ -68,7 +68,7 @@ static double run(bench_runner *runner, run_log *log, int calls)
         log->failed = true;
     const double us = (runner->host_only ? enqueued : now_us()) - start;
     if (log->failed && !runner->failure[0])
-        snprintf(runner->failure, sizeof runner->failure, "%s", failure());
+        snprintf(runner->failure, sizeof runner->failure, "%s", last_problem());
     return us / calls;
 }
 

@@ -93,7 +93,7 @@ static bool race_candidates(const shape_search *search, bench_entrant *entrant,
         if (self == candidates)
             return false;
         self->least_gain = 0;
-        log_candidate(self, row, 0, failure());
+        log_candidate(self, row, 0, last_problem());
     }
 
     race(runners, running, search->testbed->options->budget_us);

@@ -5,15 +5,23 @@ list(FILTER sources EXCLUDE REGEX "/main\\.c$")
 add_library(climg_cli_parts STATIC ${sources}
     commands/devices.c commands/help.c commands/progress.c commands/selftest.c)
 target_include_directories(climg_cli_parts PUBLIC .)
-target_link_libraries(climg_cli_parts PUBLIC climg::climg m)
+target_link_libraries(climg_cli_parts PUBLIC climg_options)
 
 if(TARGET climg::io)
     target_sources(climg_cli_parts PRIVATE
-        commands/batch.c commands/batch_files.c commands/demo.c commands/explain.c
-        commands/files.c commands/input.c commands/run.c commands/signals.c commands/sink.c
-        demo/canvas.c demo/card.c demo/font.c demo/jobs.c demo/sheet.c)
+        commands/batch.c commands/batch_files.c commands/explain.c
+        commands/files.c commands/input.c commands/run.c commands/signals.c commands/sink.c)
     target_compile_definitions(climg_cli_parts PUBLIC CLIMG_HAVE_IO)
     target_link_libraries(climg_cli_parts PUBLIC climg::io Threads::Threads)
+endif()
+
+# The demo's lettering is stb_easy_font, a header.
+find_path(CLIMG_STB_INCLUDE stb_easy_font.h PATH_SUFFIXES stb)
+if(TARGET climg::io AND CLIMG_STB_INCLUDE)
+    target_sources(climg_cli_parts PRIVATE
+        commands/demo.c demo/canvas.c demo/card.c demo/jobs.c demo/sheet.c)
+    target_include_directories(climg_cli_parts SYSTEM PRIVATE ${CLIMG_STB_INCLUDE})
+    target_compile_definitions(climg_cli_parts PRIVATE CLIMG_HAVE_DEMO)
 endif()
 
 add_executable(climg_cli main.c)

@@ -8,6 +8,9 @@ const command *const commands[] = {
     &run_command,
     &new_command,
     &batch_command,
+   
+#endif
+#ifdef CLIMG_HAVE_DEMO
     &demo_command,
 #endif
     &devices_command,
@@ -25,29 +28,12 @@ const command *command_named(const char *name)
     return *c;
 }
 
-/* Takes "--name", "--name=value" or "--name value" from words[*next]. */
-static outcome parse_flag(settings *flags, char **words, int count, int *next)
-{
-    const char *word = words[(*next)++];
-    const option *spec = NULL;
-    TRY(settings_find(flags, word + strspn(word, "-"), &spec));
-    if (word[1] != '-')
-        return misuse("'%s' needs two dashes", word);
-
-    const char *text = strchr(word, '=');
-    if (text)
-        text++;
-    else if (spec->kind != OPTION_SWITCH && *next < count)
-        text = words[(*next)++];
-    return settings_assign(flags, spec, text);
-}
-
 static outcome parse_words(const command *c, char **words, int count, invocation *out)
 {
     int next = 0;
     while (next < count && strcmp(words[next], "--") != 0) {
         if (words[next][0] == '-' && words[next][1])
-            TRY(parse_flag(&out->flags, words, count, &next));
+            TRY(settings_take_flag(&out->flags, words, count, &next));
         else
             words[out->count++] = words[next++];
     }

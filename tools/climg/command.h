@@ -26,13 +26,6 @@ typedef struct command {
     const option *options; /* key=value words of its own, for the help; may be NULL */
 } command;
 
-/* clang-format off */
-/* For open_context. */
-#define DEVICE_FLAG                                                                                \
-    { "device", "gpu, cpu, PLATFORM:DEVICE or part of a name; by default, CLIMG_DEVICE or else "   \
-                "the best one", TEXT("D") }
-/* clang-format on */
-
 extern const command batch_command;
 extern const command demo_command;
 extern const command devices_command;
@@ -50,6 +43,7 @@ const command *command_named(const char *name);
 /* Sorts words, in place, into flags and the rest. Release out->flags whatever the outcome. */
 outcome command_parse(const command *c, char **words, int count, invocation *out);
 
+/* For a command that has DEVICE_FLAG. */
 outcome open_context(const invocation *call, climg_context **out);
 
 #endif

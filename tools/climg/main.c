@@ -1,6 +1,7 @@
 #include "command.h"
 #include "manual.h"
 #include "nearest.h"
+#include "notice.h"
 
 #include <signal.h>
 #include <stdio.h>

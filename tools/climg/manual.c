@@ -4,14 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LINE_SIZE = 1024 };
-
-static void append(char line[LINE_SIZE], const char *separator, const char *text)
-{
-    const size_t used = strlen(line);
-    if (*text)
-        snprintf(line + used, LINE_SIZE - used, "%s%s", used ? separator : "", text);
-}
+enum { LINE_SIZE = 1024, SUMMARY_COLUMN = 15 };
 
 static void each_line(const char *text, void (*print)(const char *))
 {
@@ -24,55 +17,10 @@ static void each_line(const char *text, void (*print)(const char *))
     }
 }
 
-static void describe_option(const manual_style *style, const option *spec, bool is_flag)
-{
-    char text[OPTION_TEXT_SIZE];
-    char term[LINE_SIZE];
-    snprintf(term, sizeof term, "%s%s", is_flag ? "--" : "", spec->name);
-    option_shape(spec, text);
-    append(term, is_flag ? " " : "=", text);
-
-    char notes[LINE_SIZE] = "";
-    option_range(spec, text);
-    if (!spec->shape)
-        append(notes, "; ", text);
-    if (spec->need == NEED_THIS)
-        append(notes, "; ", "required");
-    if (spec->preset) {
-        append(notes, "; ", "default");
-        append(notes, " ", spec->preset);
-    }
-    char meaning[2 * LINE_SIZE];
-    snprintf(meaning, sizeof meaning, *notes ? "%s (%s)" : "%s%s", spec->help, notes);
-    style->item(term, meaning);
-}
-
-static void describe_group(const manual_style *style, const option *options, option_need need)
-{
-    char names[LINE_SIZE] = "";
-    for (int i = 0; i < option_count(options); i++)
-        if (options[i].need == need)
-            append(names, ", ", options[i].name);
-    char line[2 * LINE_SIZE];
-    snprintf(line, sizeof line, "Give %s one of: %s.", need == NEED_ANY ? "at least" : "exactly",
-             names);
-    if (*names)
-        style->paragraph(line);
-}
-
-static void describe_options(const manual_style *style, const option *options, bool are_flags)
-{
-    for (int i = 0; i < option_count(options); i++)
-        describe_option(style, &options[i], are_flags);
-    describe_group(style, options, NEED_ANY);
-    describe_group(style, options, NEED_ONE);
-}
-
 void manual_command(const manual_style *style, const command *c)
 {
-    char usage[LINE_SIZE] = "climg";
-    append(usage, " ", c->name);
-    append(usage, " ", c->arguments);
+    char usage[LINE_SIZE];
+    snprintf(usage, sizeof usage, "climg %s%s%s", c->name, *c->arguments ? " " : "", c->arguments);
     style->heading(usage, c->summary);
     each_line(c->details, style->paragraph);
     if (c->options)
@@ -83,9 +31,29 @@ void manual_command(const manual_style *style, const command *c)
 
 void manual_step(const manual_style *style, const step_type *type)
 {
-    char example[LINE_SIZE] = "climg run";
-    append(example, " ", type->example);
+    char example[LINE_SIZE];
+    snprintf(example, sizeof example, "climg run %s", type->example);
     style->heading(type->name, type->summary);
     describe_options(style, type->options, false);
     style->example(example);
+}
+
+void manual_overview(void)
+{
+    printf("climg: image processing on any OpenCL device\n\nUsage:\n");
+    for (const command *const *c = commands; *c; c++)
+        printf("  climg %s%s%s\n", (*c)->name, *(*c)->arguments ? " " : "", (*c)->arguments);
+    printf("  climg --version\n\nCommands:\n");
+    for (const command *const *c = commands; *c; c++)
+        print_pair((*c)->name, (*c)->summary, SUMMARY_COLUMN);
+
+    for (const step_family *const *family = step_families; *family; family++) {
+        printf("\n%s steps:\n", (*family)->title);
+        for (int i = 0; i < (*family)->count; i++)
+            print_pair((*family)->types[i].name, (*family)->types[i].summary, SUMMARY_COLUMN);
+    }
+    terminal_style.example(
+        "climg run photo.jpg out.png crop x=100 y=50 w=320 h=240 gray rotate angle=45");
+    terminal_style.paragraph(
+        "'climg help NAME' gives the options of a step or a command, and an example.");
 }

@@ -3,17 +3,8 @@
 #define CLIMG_CLI_MANUAL_H
 
 #include "command.h"
+#include "help.h"
 #include "step.h"
-
-/* How the parts of an entry reach standard output. */
-typedef struct manual_style {
-    void (*heading)(const char *usage, const char *summary);
-    void (*paragraph)(const char *text);
-    void (*item)(const char *term, const char *meaning);
-    void (*example)(const char *line);
-} manual_style;
-
-extern const manual_style terminal_style;
 
 void manual_command(const manual_style *style, const command *c);
 void manual_step(const manual_style *style, const step_type *type);

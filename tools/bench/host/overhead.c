@@ -85,7 +85,7 @@ static void measure_overhead(bench_testbed *testbed, bench_job *job, bench_resul
         race_bare_opencl(testbed, runners, result);
         note_overhead(job, result);
     } else {
-        result_note(result, "climg", failure());
+        result_note(result, "climg", last_problem());
     }
     release(&bare);
     entrant_unbind(entrant);

@@ -181,7 +181,7 @@ static void measure_startup(bench_testbed *testbed, bench_job *job, bench_result
     if (timed)
         result->us = median(us + 1, RUNS);
     else
-        result_note(result, "climg", failure());
+        result_note(result, "climg", last_problem());
 }
 
 #define STARTUP                                                                                    \

@@ -170,7 +170,7 @@ static void measure_transfer(bench_testbed *testbed, bench_job *job, bench_resul
         check_each_slot(&rig, job))
         race_bare_opencl(testbed, runners, result);
     else
-        result_note(result, "climg", failure());
+        result_note(result, "climg", last_problem());
 
     for (int slot = 0; slot < SLOTS; slot++) {
         climg_event_release(rig.downloaded[slot]);

@@ -3,6 +3,7 @@
 #include "batch_files.h"
 #include "files.h"
 #include "input.h"
+#include "notice.h"
 #include "progress.h"
 #include "signals.h"
 

@@ -1,6 +1,7 @@
 #include "batch_files.h"
 
 #include "files.h"
+#include "notice.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -1,6 +1,7 @@
 #include "input.h"
 
 #include "files.h"
+#include "notice.h"
 
 #include <string.h>
 

@@ -49,7 +49,7 @@ static void save_kernel(void *user, const char *plan, const char *source)
 
 static const uint64_t *expected_digests(const char *name)
 {
-    for (int i = 0; i < COUNT_OF(known); i++)
+    for (int i = 0; i < LENGTH_OF(known); i++)
         if (strcmp(known[i].name, name) == 0)
             return known[i].of_size;
     return NULL;

@@ -27,7 +27,7 @@ outcome guard_writes(void)
     static const int numbers[] = { SIGINT, SIGTERM, SIGHUP };
     signal(SIGPIPE, SIG_IGN);
     sigemptyset(&interruptions);
-    for (int i = 0; i < COUNT_OF(numbers); i++) {
+    for (int i = 0; i < LENGTH_OF(numbers); i++) {
         struct sigaction action;
         if (sigaction(numbers[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN) /* nohup */
             sigaddset(&interruptions, numbers[i]);

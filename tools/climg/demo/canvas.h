@@ -11,8 +11,7 @@ typedef struct color {
 } color;
 
 typedef struct text_style {
-    double size;   /* the height of a capital, in pixels */
-    double weight; /* the width of a stroke, in pixels */
+    int scale; /* a capital is 7 times this high */
     color ink;
 } text_style;
 
@@ -27,8 +26,7 @@ void canvas_blend(const climg_picture *canvas, int x, int y, color ink, double c
 void canvas_fill(const climg_picture *canvas, climg_rect rect, color ink);
 
 /* (x, y) is the top left of the first capital. Characters that the font lacks are spaces. */
-void canvas_text(const climg_picture *canvas, double x, double y, text_style style,
-                 const char *text);
-double text_width(text_style style, const char *text);
+void canvas_text(const climg_picture *canvas, int x, int y, text_style style, const char *text);
+int text_width(text_style style, const char *text);
 
 #endif

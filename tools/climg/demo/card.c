@@ -73,7 +73,7 @@ static void draw_bars(const climg_picture *card)
         { 255, 255, 255 }, { 255, 255, 0 }, { 0, 255, 255 }, { 0, 255, 0 },
         { 255, 0, 255 },   { 255, 0, 0 },   { 0, 0, 255 },   { 0, 0, 0 },
     };
-    enum { LEFT = 300, TOP = 552, BAR = 45, SPAN = BAR * COUNT_OF(bars) };
+    enum { LEFT = 300, TOP = 552, BAR = 45, SPAN = BAR * LENGTH_OF(bars) };
     canvas_fill(card, (climg_rect){ LEFT - 3, TOP - 3, SPAN + 6, 72 }, white);
     for (int x = 0; x < SPAN; x++) {
         const double level = 255.0 * x / (SPAN - 1);
@@ -85,8 +85,8 @@ static void draw_bars(const climg_picture *card)
 
 static void draw_name(const climg_picture *card)
 {
-    text_style style = { .size = 84, .weight = 13, .ink = { 96, 28, 96 } };
-    const double left = (WIDTH - text_width(style, "climg")) / 2;
+    text_style style = { .scale = 12, .ink = { 96, 28, 96 } };
+    const int left = (WIDTH - text_width(style, "climg")) / 2;
     canvas_text(card, left + 3, 262, style, "climg");
     style.ink = white;
     canvas_text(card, left, 258, style, "climg");

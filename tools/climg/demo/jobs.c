@@ -169,7 +169,7 @@ const demo_job demo_jobs[DEMO_JOB_COUNT] = {
     { "1-copy-roi", "Copy a gray ROI", "320x240 at (100, 50)", prepare_gray_roi, copy, false },
     { "2-fill", "Fill from a constant", "640x480 of 128", prepare_constant, copy, false },
     { "3-copy", "Copy an RGB ROI", "400x400 at (200, 200)", prepare_rgb_roi, copy, false },
-    { "3-set", "Set two regions", "400x400 to 110, its corner to 255", prepare_set, set, false },
+    { "3-set", "Set two regions", "110, and a corner of 255", prepare_set, set, false },
     { "3-resize", "Resize an ROI", "500x500 to 600x600", prepare_resize, resize, false },
     { "3-multiply", "Multiply by a mask", "0 or 1, into another image", prepare_multiply, multiply,
       false },

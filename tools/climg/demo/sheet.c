@@ -1,8 +1,6 @@
 /* The contact sheet: a grid of labelled thumbnails. */
 #include "demo.h"
 
-#include <math.h>
-
 enum {
     COLUMNS = 4,
     ROWS = (DEMO_JOB_COUNT + COLUMNS) / COLUMNS,
@@ -20,10 +18,10 @@ enum {
 
 static const color page = { 17, 19, 28 };
 static const color tile = { 34, 38, 54 };
-static const text_style name_style = { 30, 4.4, { 255, 255, 255 } };
-static const text_style title_style = { 14, 1.9, { 240, 242, 248 } };
-static const text_style detail_style = { 11.5, 1.4, { 164, 172, 196 } };
-static const text_style time_style = { 14, 1.9, { 255, 184, 96 } };
+static const text_style name_style = { 4, { 255, 255, 255 } };
+static const text_style title_style = { 2, { 240, 242, 248 } };
+static const text_style detail_style = { 2, { 164, 172, 196 } };
+static const text_style time_style = { 2, { 255, 184, 96 } };
 
 outcome sheet_create(const char *device_name, climg_picture *out)
 {
@@ -31,7 +29,7 @@ outcome sheet_create(const char *device_name, climg_picture *out)
     canvas_fill(out, (climg_rect){ 0, 0, SHEET_WIDTH, SHEET_HEIGHT }, page);
     canvas_text(out, MARGIN + INSET, 26, name_style, "climg");
     canvas_text(out, MARGIN + 130, 42, title_style, "image primitives on any OpenCL device");
-    canvas_text(out, SHEET_WIDTH - MARGIN - INSET - text_width(detail_style, device_name), 44.5,
+    canvas_text(out, SHEET_WIDTH - MARGIN - INSET - text_width(detail_style, device_name), 42,
                 detail_style, device_name);
     return SUCCEEDED;
 }
@@ -61,8 +59,8 @@ outcome sheet_place(const climg_picture *sheet, int place, const climg_image *im
     canvas_fill(sheet, (climg_rect){ x, y, TILE_WIDTH, TILE_HEIGHT }, tile);
     canvas_text(sheet, x + INSET + 1, label_y, title_style, title);
     canvas_text(sheet, x + INSET + 1, label_y + 25, detail_style, detail);
-    canvas_text(sheet, x + TILE_WIDTH - INSET - ceil(text_width(time_style, time)), label_y,
-                time_style, time);
+    canvas_text(sheet, x + TILE_WIDTH - INSET - text_width(time_style, time), label_y, time_style,
+                time);
 
     const climg_desc desc = climg_image_desc(image);
     climg_letterbox box;

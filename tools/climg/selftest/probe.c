@@ -118,7 +118,7 @@ outcome probe_run(const selftest_case *row, climg_context *context, probe_size s
 {
     probe p = { .row = row, .context = context };
     succeeded(&p, climg_scope_create(context, &p.scope));
-    for (; p.round < COUNT_OF(rounds) && p.status == CLIMG_OK; p.round++)
+    for (; p.round < LENGTH_OF(rounds) && p.status == CLIMG_OK; p.round++)
         if (rounds[p.round].size == size)
             run_round(&p);
     climg_scope_release(p.scope);

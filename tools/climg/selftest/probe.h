@@ -3,7 +3,7 @@
 #ifndef CLIMG_CLI_SELFTEST_PROBE_H
 #define CLIMG_CLI_SELFTEST_PROBE_H
 
-#include "../problem.h"
+#include "problem.h"
 
 #include <climg/climg.h>
 

@@ -237,4 +237,4 @@ static const step_type types[] = {
     },
 };
 
-const step_family arithmetic_steps = { "Arithmetic", types, COUNT_OF(types) };
+const step_family arithmetic_steps = { "Arithmetic", types, LENGTH_OF(types) };

@@ -102,4 +102,4 @@ static const step_type types[] = {
     },
 };
 
-const step_family channel_steps = { "Channel", types, COUNT_OF(types) };
+const step_family channel_steps = { "Channel", types, LENGTH_OF(types) };

@@ -50,4 +50,4 @@ static const step_type types[] = {
     },
 };
 
-const step_family color_steps = { "Colour", types, COUNT_OF(types) };
+const step_family color_steps = { "Colour", types, LENGTH_OF(types) };

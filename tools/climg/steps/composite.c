@@ -66,4 +66,4 @@ static const step_type types[] = {
     },
 };
 
-const step_family composite_steps = { "Compositing", types, COUNT_OF(types) };
+const step_family composite_steps = { "Compositing", types, LENGTH_OF(types) };

@@ -210,4 +210,4 @@ static const step_type types[] = {
     },
 };
 
-const step_family filter_steps = { "Filter", types, COUNT_OF(types) };
+const step_family filter_steps = { "Filter", types, LENGTH_OF(types) };

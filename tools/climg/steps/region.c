@@ -101,4 +101,4 @@ static const step_type types[] = {
     },
 };
 
-const step_family region_steps = { "Region", types, COUNT_OF(types) };
+const step_family region_steps = { "Region", types, LENGTH_OF(types) };

@@ -190,4 +190,4 @@ static const step_type types[] = {
     },
 };
 
-const step_family resize_steps = { "Size", types, COUNT_OF(types) };
+const step_family resize_steps = { "Size", types, LENGTH_OF(types) };

@@ -239,4 +239,4 @@ static const step_type types[] = {
     },
 };
 
-const step_family statistics_steps = { "Statistics", types, COUNT_OF(types) };
+const step_family statistics_steps = { "Statistics", types, LENGTH_OF(types) };

@@ -69,4 +69,4 @@ static const step_type types[] = {
     },
 };
 
-const step_family tensor_steps = { "Type and tensor", types, COUNT_OF(types) };
+const step_family tensor_steps = { "Type and tensor", types, LENGTH_OF(types) };

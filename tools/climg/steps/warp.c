@@ -153,4 +153,4 @@ static const step_type types[] = {
     },
 };
 
-const step_family warp_steps = { "Geometry", types, COUNT_OF(types) };
+const step_family warp_steps = { "Geometry", types, LENGTH_OF(types) };

@@ -1,11 +1,11 @@
 /* The help as plain text, 80 columns wide. */
-#include "manual.h"
+#include "help.h"
 
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
-enum { COLUMNS = 80, OPTION_COLUMN = 22, SUMMARY_COLUMN = 15 };
+enum { COLUMNS = 80, OPTION_COLUMN = 22 };
 
 typedef enum part { HEADING, PARAGRAPH, ITEM, EXAMPLE } part;
 
@@ -36,7 +36,7 @@ static void print_wrapped(const char *text, int indent)
     printf("\n");
 }
 
-static void print_pair(const char *term, const char *meaning, int column)
+void print_pair(const char *term, const char *meaning, int column)
 {
     const int used = printf("  %s", term);
     if (used + 2 > column)
@@ -71,21 +71,3 @@ static void example(const char *line)
 }
 
 const manual_style terminal_style = { heading, paragraph, item, example };
-
-void manual_overview(void)
-{
-    printf("climg: image processing on any OpenCL device\n\nUsage:\n");
-    for (const command *const *c = commands; *c; c++)
-        printf("  climg %s%s%s\n", (*c)->name, *(*c)->arguments ? " " : "", (*c)->arguments);
-    printf("  climg --version\n\nCommands:\n");
-    for (const command *const *c = commands; *c; c++)
-        print_pair((*c)->name, (*c)->summary, SUMMARY_COLUMN);
-
-    for (const step_family *const *family = step_families; *family; family++) {
-        printf("\n%s steps:\n", (*family)->title);
-        for (int i = 0; i < (*family)->count; i++)
-            print_pair((*family)->types[i].name, (*family)->types[i].summary, SUMMARY_COLUMN);
-    }
-    example("climg run photo.jpg out.png crop x=100 y=50 w=320 h=240 gray rotate angle=45");
-    paragraph("'climg help NAME' gives the options of a step or a command, and an example.");
-}

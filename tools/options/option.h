@@ -1,9 +1,9 @@
-/* The key=value options of steps and the --flags of commands. One description of each drives its
+/* The key=value options of steps and the --flags of programs. One description of each drives its
    parsing, its help and its entry in the man page:
 
        { "shift", "divide the result by 2^shift", WHOLE(-31, 31), .preset = "0" }  */
-#ifndef CLIMG_CLI_OPTION_H
-#define CLIMG_CLI_OPTION_H
+#ifndef CLIMG_OPTIONS_OPTION_H
+#define CLIMG_OPTIONS_OPTION_H
 
 #include "problem.h"
 
@@ -61,6 +61,11 @@ typedef struct option {
 #define TEXT(shown) .kind = OPTION_TEXT, .shape = (shown)
 #define SWITCH .kind = OPTION_SWITCH
 
+/* clang-format off */#define DEVICE_FLAG                                                                                \
+    { "device", "gpu, cpu, PLATFORM:DEVICE or part of a name; by default, CLIMG_DEVICE or else "   \
+                "the best one", TEXT("D") }
+/* clang-format on */
+
 typedef struct option_value {
     bool given;       /* by the user, not by the preset */
     const char *text; /* borrowed; NULL with neither */
@@ -87,6 +92,9 @@ outcome option_parse(const option *spec, const char *text, option_value *value);
 /* Finds the option that "name" or "name=..." means, or suggests one. */
 outcome settings_find(const settings *set, const char *word, const option **out);
 outcome settings_assign(settings *set, const option *spec, const char *text);
+
+/* Takes "--name", "--name=value" or "--name value" from words[*next]. */
+outcome settings_take_flag(settings *flags, char **words, int count, int *next);
 
 /* After the last assignment: checks that nothing needed is missing, and applies the presets. */
 outcome settings_complete(settings *set);

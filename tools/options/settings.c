@@ -54,6 +54,22 @@ outcome settings_assign(settings *set, const option *spec, const char *text)
     return problem_about(name, option_parse(spec, text, value));
 }
 
+outcome settings_take_flag(settings *flags, char **words, int count, int *next)
+{
+    const char *word = words[(*next)++];
+    const option *spec = NULL;
+    TRY(settings_find(flags, word + strspn(word, "-"), &spec));
+    if (word[1] != '-')
+        return misuse("'%s' needs two dashes", word);
+
+    const char *text = strchr(word, '=');
+    if (text)
+        text++;
+    else if (spec->kind != OPTION_SWITCH && *next < count && strncmp(words[*next], "--", 2) != 0)
+        text = words[(*next)++];
+    return settings_assign(flags, spec, text);
+}
+
 static outcome check_group(const settings *set, option_need need)
 {
     int members = 0;
@@ -95,7 +111,7 @@ const option_value *setting(const settings *set, const char *name)
     for (int i = 0; i < option_count(set->options); i++)
         if (strcmp(set->options[i].name, name) == 0)
             return &set->values[i];
-    fprintf(stderr, "climg: internal error: '%s' is not in the table of options\n", name);
+    fprintf(stderr, "internal error: '%s' is not in the table of options\n", name);
     abort();
 }
 

@@ -1,14 +1,18 @@
 /* What went wrong. The code that finds a problem records it, and returns the exit status that goes
    with it; whoever gives up on the work prints it. */
-#ifndef CLIMG_CLI_PROBLEM_H
-#define CLIMG_CLI_PROBLEM_H
+#ifndef CLIMG_OPTIONS_PROBLEM_H
+#define CLIMG_OPTIONS_PROBLEM_H
 
 #include <climg/types.h>
 
 #include <stdio.h>
 
+CLIMG_BEGIN_DECLS
+
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
-#define COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))
+#define LENGTH_OF(array) ((int)(sizeof(array) / sizeof *(array)))
+
+enum { PROBLEM_SIZE = 16384 }; /* room for a kernel's build log */
 
 typedef enum outcome { SUCCEEDED = 0, FAILED = 1, MISUSED = 2 } outcome;
 
@@ -38,10 +42,6 @@ outcome flushed(FILE *stream);
 
 const char *last_problem(void);
 
-/* Prints the problem on standard error. Control characters from file names show as '?'. */
-void print_problem(void);
-
-/* Prints a line in the same way, about something that stops no work. */
-PRINTF_LIKE(1) void print_notice(const char *format, ...);
+CLIMG_END_DECLS
 
 #endif

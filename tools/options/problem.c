@@ -1,14 +1,9 @@
 #include "problem.h"
 
-#include "commands/progress.h"
-
-#include <ctype.h>
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-
-enum { PROBLEM_SIZE = 16384 }; /* room for a kernel's build log */
 
 static _Thread_local char problem[PROBLEM_SIZE];
 
@@ -73,28 +68,4 @@ outcome flushed(FILE *stream)
 const char *last_problem(void)
 {
     return problem;
-}
-
-static void print_line(char *text)
-{
-    for (char *c = text; *c; c++)
-        if (iscntrl((unsigned char)*c) && *c != '\n' && *c != '\t')
-            *c = '?';
-    fprintf(stderr, "climg: %s\n", text);
-}
-
-void print_problem(void)
-{
-    print_line(problem);
-}
-
-void print_notice(const char *format, ...)
-{
-    char text[PROBLEM_SIZE];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    progress_erase();
-    print_line(text);
 }

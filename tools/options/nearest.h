@@ -1,6 +1,6 @@
 /* Finds the name that a mistyped word was most likely meant to be. */
-#ifndef CLIMG_CLI_NEAREST_H
-#define CLIMG_CLI_NEAREST_H
+#ifndef CLIMG_OPTIONS_NEAREST_H
+#define CLIMG_OPTIONS_NEAREST_H
 
 /* Start from { .word = typed }, and show it every name. */
 typedef struct nearest {
