@@ -15,8 +15,9 @@
 
 INLINE void watch_loops(global int *cut_short)
 {
-    volatile int turns = 0;
-    while (turns < 2)
+    /* Mesa ignores volatile here, and would unroll a loop whose count it knew. */
+    int turns = 0;
+    while (turns < 2 + *cut_short)
         turns++;
     if (turns < 2)
         *cut_short = 1;

@@ -32,7 +32,8 @@ INLINE run run_over(const frame *f, const axis *across, const int *columns, int 
                   across->step <= 2UL << FRACTION_BITS };
 }
 
-INLINE void locate_run(const frame *f, const axis *across, int x, int count, located_run *out)
+/* Gives the number of pixels that it took, which Mesa 22 misreads from `out`. */
+INLINE int locate_run(const frame *f, const axis *across, int x, int count, located_run *out)
 {
     int *columns = out->columns;
     VECTOR_FOR (long i = 0; i < count; i++) {
@@ -53,6 +54,7 @@ INLINE void locate_run(const frame *f, const axis *across, int x, int count, loc
     /* Vector code may run a little past the last column. */
     for (int i = count; i < count + 16; i++)
         columns[i] = out->weights[i] = 0;
+    return count;
 }
 
 /* The source rows that a row of the result reads. */
@@ -106,8 +108,7 @@ INLINE void walk(const frame *f, int x, int y, int width, int height)
     make_axes(f, &across, &down);
     located_run at;
     for (int done = 0, most = width; done < width; done += most) {
-        locate_run(f, &across, x + done, min(most, width - done), &at);
+        most = locate_run(f, &across, x + done, min(most, width - done), &at);
         resize_run(f, &down, &at, x + done, y, height);
-        most = at.whole.count;
     }
 }

@@ -86,6 +86,7 @@ INLINE void join_by_halving(const strand_row *row, int first, int count, global 
     for (apart /= 2; apart >= A(CHANNELS); apart /= 2)
         for (long k = 0; k < apart; k++)
             totals[k] = total_join(totals[k], totals[k + apart]);
-    EACH_SOURCE_CHANNEL (c)
+    /* With a constant index, this copy crashes Mesa 22's compiler. */
+    for (int c = 0; c < UNSEEN(A(CHANNELS)); c++)
         out[c] = totals[c];
 }
