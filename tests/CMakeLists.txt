@@ -9,12 +9,19 @@ add_library(climg_test_support STATIC ${support_sources})
 target_include_directories(climg_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(climg_test_support PRIVATE
     TEST_IMAGES_DIR="${PROJECT_SOURCE_DIR}/../shared/images")
-target_link_libraries(climg_test_support PUBLIC climg::climg m)
+target_link_libraries(climg_test_support PUBLIC climg_catalog Threads::Threads)
 # Its loops over every sample would take most of a sanitized run, and are not what is under test.
 target_compile_options(climg_test_support PRIVATE -O2 -fno-sanitize=all)
 
-# These are about plans and options, not kernels, which pocl builds far sooner unoptimised.
-set(unoptimised_tests fuse.plans cli.arithmetic)
+# Tests spend their time in kernels and in the references, so their own code is built quickly.
+add_compile_options(-O1)
+
+set_property(DIRECTORY PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_SOURCE_DIR}/environment.cmake)
+
+# These run on megapixels, where an optimised kernel repays its build.
+set(optimised_tests examples.deskew examples.inspection runtime.large)
+# This one is about the stack that kernels need as users build them.
+list(APPEND optimised_tests runtime.small_stack)
 
 # climg_add_test(<dir>.<name> SOURCES file... [LIBRARIES target...] [ARGS word...])
 function(climg_add_test name)
@@ -23,9 +30,9 @@ function(climg_add_test name)
     add_executable(${program} ${arg_SOURCES})
     target_link_libraries(${program} PRIVATE ${arg_LIBRARIES} climg_test_support)
     add_test(NAME ${name} COMMAND ${program} ${arg_ARGS})
-    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 1200)
-    if(name IN_LIST unoptimised_tests)
-        set_tests_properties(${name} PROPERTIES ENVIRONMENT POCL_EXTRA_BUILD_FLAGS=-cl-opt-disable)
+    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 3600)
+    if(name IN_LIST optimised_tests)
+        set_tests_properties(${name} PROPERTIES ENVIRONMENT POCL_EXTRA_BUILD_FLAGS=)
     endif()
 endfunction()
 

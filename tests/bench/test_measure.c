@@ -2,6 +2,7 @@
    The peer here is climg in disguise, whose ways do what each test tells them. */
 #include "support/check.h"
 
+#include "expect.h"
 #include "measure.h"
 #include "report/report.h"
 #include "report/summary.h"
@@ -38,11 +39,6 @@ static bench_result measured(const bench_row *row, peer_habit peer)
     return result;
 }
 
-static climg_status run_invert(const bench_call *call)
-{
-    return climg_invert(call->image[0], call->image[1]);
-}
-
 static climg_status run_nothing(const bench_call *call)
 {
     (void)call;
@@ -51,7 +47,7 @@ static climg_status run_nothing(const bench_call *call)
 
 static double wrong_in_last_column(const bench_job *job, bench_point at)
 {
-    return inverted_input(job, at) + (at.x == job->width - 1);
+    return expect_of_links(job, at) + (at.x == job->width - 1);
 }
 
 static double no_opinion(const bench_job *job, bench_point at)
@@ -61,7 +57,21 @@ static double no_opinion(const bench_job *job, bench_point at)
     return NAN;
 }
 
-static const bench_row invert = { "invert", "", plan_unary, run_invert, inverted_input };
+enum { RIGHT, LEFT_OVER, ONE_LEVEL, UNCHECKED };
+
+static void plan_invert(bench_job *job)
+{
+    const int fault = job->row->variant;
+    add_input(job, job_desc(job));
+    add_output(job, job_desc(job));
+    add_link(job, "invert", 0, 1);
+    job->run = fault == LEFT_OVER ? run_nothing : NULL;
+    job->expect = fault == ONE_LEVEL   ? wrong_in_last_column
+                  : fault == UNCHECKED ? no_opinion
+                                       : NULL;
+}
+
+static const bench_row invert = { "invert", .plan = plan_invert };
 
 static void a_right_row_gets_times(void)
 {
@@ -76,9 +86,9 @@ static void a_right_row_gets_times(void)
 static void a_wrong_row_gets_no_time(void)
 {
     const bench_row rows[] = {
-        { "left-over", "", plan_unary, run_nothing, inverted_input },
-        { "one-level", "", plan_unary, run_invert, wrong_in_last_column },
-        { "unchecked", "", plan_unary, run_invert, no_opinion },
+        { "left-over", .plan = plan_invert, .variant = LEFT_OVER },
+        { "one-level", .plan = plan_invert, .variant = ONE_LEVEL },
+        { "unchecked", .plan = plan_invert, .variant = UNCHECKED },
     };
     static const char *const notes[] = { "wrong output", "at (639, ", "no reference" };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {

@@ -33,7 +33,7 @@ void write_noise(const char *path, int width, int height, climg_layout layout)
 {
     const climg_desc desc = u8_image(width, height, layout);
     const size_t bytes = climg_desc_bytes(desc);
-    uint8_t *pixels = test_alloc(bytes);
+    uint8_t *pixels = zeroed(bytes);
     uint8_t *next = pixels;
     for (int y = 0; y < height; y++)
         for (int x = 0; x < width; x++)

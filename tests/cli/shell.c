@@ -97,7 +97,7 @@ void *read_file(const char *path, size_t *size)
     struct stat info;
     FILE *file = fopen(path, "rb");
     CHECK_THAT(file && fstat(fileno(file), &info) == 0, "cannot open %s", path);
-    void *bytes = test_alloc((size_t)info.st_size + 1);
+    void *bytes = zeroed((size_t)info.st_size + 1);
     CHECK_INT(fread(bytes, 1, (size_t)info.st_size, file), info.st_size);
     fclose(file);
     if (size)

@@ -2,7 +2,9 @@
    description, and whatever they refuse must get a message. */
 #include "commands/files.h"
 
-#include "support/random.h"
+#include "catalog/op.h"
+#include "catalog/reference/random.h"
+#include "support/check.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -18,7 +20,7 @@ static const char *const fragments[] = {
 
 static int rounds(int usual)
 {
-    return test_is_long() ? 50 * usual : usual;
+    return usual * (test_is_exhaustive() ? 50 : test_is_long() ? 5 : 1);
 }
 
 /* Replaces a random part of word with a fragment or a random byte. */
@@ -42,7 +44,7 @@ static char *mutant_of(rng *random, const char *original, int one_in)
     while (rng_one_in(random, one_in))
         mutate(random, word);
     const size_t size = strlen(word) + 1;
-    return memcpy(test_alloc(size), word, size);
+    return memcpy(zeroed(size), word, size);
 }
 
 static int add_mutants(rng *random, const char *line, int skipped, char **words, int count)
@@ -86,11 +88,11 @@ static void check_both_happen(int successes, int tries)
 
 static const char *random_example(rng *random)
 {
-    int families = 0;
-    while (step_families[families])
-        families++;
-    const step_family *family = step_families[rng_int(random, 0, families - 1)];
-    return family->types[rng_int(random, 0, family->count - 1)].example;
+    int count = 0;
+    while (catalog_at(count))
+        count++;
+    const char *example = catalog_at(rng_int(random, 0, count - 1))->example;
+    return example ? example : random_example(random);
 }
 
 static void step_arguments(void)

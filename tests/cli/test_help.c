@@ -1,6 +1,7 @@
 /* The help, the man page and the manual cover every step, and their examples work. */
+#include "catalog/op.h"
+#include "catalog/steps/pipeline.h"
 #include "command.h"
-#include "step.h"
 
 #include "pictures.h"
 
@@ -10,11 +11,11 @@
 
 static const char *manual_path;
 
-static void each_step(void (*check)(const step_type *))
+static void each_step(void (*check)(const operation *))
 {
-    for (const step_family *const *family = step_families; *family; family++)
-        for (int i = 0; i < (*family)->count; i++)
-            check(&(*family)->types[i]);
+    for (int i = 0; catalog_at(i); i++)
+        if (catalog_at(i)->summary)
+            check(catalog_at(i));
 }
 
 static void check_lists_options(const char *help, const option *options, const char *before)
@@ -26,10 +27,10 @@ static void check_lists_options(const char *help, const option *options, const c
     }
 }
 
-static void check_step_help(const step_type *type)
+static void check_step_help(const operation *type)
 {
-    const step_type *found = NULL;
-    CHECK_THAT(step_type_find(type->name, &found) == SUCCEEDED && found == type,
+    const operation *found = NULL;
+    CHECK_THAT(step_find(type->name, &found) == SUCCEEDED && found == type,
                "two steps are named %s", type->name);
     const char *help = shell("climg help %s", type->name).out;
     check_lists_options(help, type->options, "");
@@ -61,11 +62,11 @@ static void the_man_page_is_valid_roff(void)
     CHECK_CONTAINS(page.out, "filter=nearest|linear");
 }
 
-/* Each run builds a kernel, so a short test only parses two examples in three. */
-static void check_example(const step_type *type)
+/* Each run builds a kernel, so the short tier only parses, and the long one runs one in three. */
+static void check_example(const operation *type)
 {
     static int seen;
-    if (!test_is_long() && seen++ % 3 != 0) {
+    if (!test_is_exhaustive() && (!test_is_long() || seen++ % 3 != 0)) {
         shell_fails(1, "matches no device", "CLIMG_DEVICE=absent climg run %s", type->example);
         return;
     }

@@ -1,6 +1,7 @@
 /* Both tensors of three frames, against plain double arithmetic. */
+#include "catalog/reference/random.h"
 #include "cli/shell.h"
-#include "support/random.h"
+#include "support/check.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -107,7 +108,7 @@ static void check_costs(void)
 int main(void)
 {
     enter_scratch_folder();
-    frame *frames = test_alloc(FRAMES * sizeof *frames);
+    frame *frames = zeroed(FRAMES * sizeof *frames);
     rng random = rng_named("frame_to_tensor");
     rng_bytes(&random, frames, FRAMES * sizeof *frames);
     write_file("in.nv12", frames, FRAMES * sizeof *frames);

@@ -1,6 +1,7 @@
 /* Every frame comes out, in order. */
+#include "catalog/reference/random.h"
 #include "cli/shell.h"
-#include "support/random.h"
+#include "support/check.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,6 @@
+#include "catalog/reference/random.h"
 #include "cli/shell.h"
-#include "support/random.h"
+#include "support/check.h"
 
 #include <stdlib.h>
 

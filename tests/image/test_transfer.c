@@ -11,7 +11,7 @@ static void check_download(rng *random, const climg_image *image, const placemen
 {
     const placement host = placement_random(random, place->desc, 1);
     unsigned char *actual = placement_noise(random, &host);
-    unsigned char *expected = memcpy(test_alloc(host.bytes), actual, host.bytes);
+    unsigned char *expected = memcpy(zeroed(host.bytes), actual, host.bytes);
     placement_copy(place, block, &host, expected);
 
     climg_host_plane planes[CLIMG_MAX_PLANES];

@@ -33,7 +33,7 @@ climg_status read_after_write(const climg_image *source, climg_image *written)
 {
     const climg_desc desc = climg_image_desc(source);
     const size_t bytes = climg_desc_bytes(desc) + climg_desc_bytes(climg_image_desc(written));
-    void *pixels = test_alloc(bytes);
+    void *pixels = zeroed(bytes);
     climg_image *chain = NULL;
     CHECK_OK(climg_image_virtual_desc(climg_image_context(source), desc, &chain));
     CHECK_OK(climg_invert(source, chain));

@@ -33,8 +33,8 @@ static void check_copy_into_buffers(rng *random, climg_desc desc)
     check_placed_pixels(dst, &packed, pixels);
 
     /* The changes to all the buffers together are the new pixels, and nothing else. */
-    unsigned char *merged = memcpy(test_alloc(place.bytes), before, place.bytes);
-    unsigned char *after = test_alloc(place.bytes);
+    unsigned char *merged = memcpy(zeroed(place.bytes), before, place.bytes);
+    unsigned char *after = zeroed(place.bytes);
     for (int i = 0; i < plane_count; i++) {
         client_read(context, planes[i].buffer, after, place.bytes);
         for (size_t j = 0; j < place.bytes; j++)

@@ -37,7 +37,7 @@ static void check_frames(rng *random, climg_desc desc)
     const placement from = placement_packed(desc);
     const placement to = placement_random(random, desc, climg_type_size(desc.type));
     unsigned char *input = placement_noise(random, &from), *output = placement_noise(random, &to);
-    unsigned char *expected = memcpy(test_alloc(to.bytes), output, to.bytes);
+    unsigned char *expected = memcpy(zeroed(to.bytes), output, to.bytes);
     climg_image *src = NULL, *dst = wrap_placed(&to, output);
     CHECK_OK(climg_image_wrap_host(context, desc, input, 0, from.bytes, NULL, NULL, &src));
     for (int frame = 0; frame < 3; frame++) {

@@ -94,7 +94,7 @@ static sample saved_sample(const char *name)
         &picture, name, CLIMG_WITH(climg_save_params, .metadata = metadata, .keep_exif = 1)));
     free(picture.pixels);
     const blob file = get_file(name);
-    return (sample){ name, { memcpy(test_alloc(file.size), file.data, file.size), file.size } };
+    return (sample){ name, { memcpy(zeroed(file.size), file.data, file.size), file.size } };
 }
 
 size_t sample_files(const sample **out)
@@ -147,7 +147,7 @@ blob npy_file(const char *dictionary, size_t sample_bytes)
 climg_picture random_picture(rng *random, climg_desc desc)
 {
     const size_t bytes = climg_desc_bytes(desc);
-    const climg_picture picture = { .desc = desc, .pixels = test_alloc(bytes), .bytes = bytes };
+    const climg_picture picture = { .desc = desc, .pixels = zeroed(bytes), .bytes = bytes };
     rng_bytes(random, picture.pixels, bytes);
     return picture;
 }
@@ -155,7 +155,7 @@ climg_picture random_picture(rng *random, climg_desc desc)
 climg_status decode(blob file, const climg_load_params *params, climg_picture *out)
 {
     /* A copy of the exact size, so that a sanitizer sees any read past its end. */
-    void *copy = memcpy(test_alloc(file.size + !file.size), file.data, file.size);
+    void *copy = memcpy(zeroed(file.size + !file.size), file.data, file.size);
     const climg_status status = climg_picture_decode(copy, file.size, params, out);
     free(copy);
     return status;

@@ -2,7 +2,8 @@
 #ifndef CLIMG_TESTS_IO_FILES_H
 #define CLIMG_TESTS_IO_FILES_H
 
-#include "support/random.h"
+#include "catalog/reference/random.h"
+#include "support/check.h"
 
 #include <climg/io.h>
 

@@ -35,7 +35,7 @@ static uint8_t *editable(const char *name, size_t *size)
     free(picture.pixels);
     const blob file = get_file(name);
     *size = file.size;
-    return memcpy(test_alloc(file.size + 16), file.data, file.size);
+    return memcpy(zeroed(file.size + 16), file.data, file.size);
 }
 
 static int count_stray_bytes(blob file)

@@ -8,7 +8,7 @@ enum { MAX_PIXELS = 1 << 16, CAPACITY = 4096 };
 
 static int rounds(void)
 {
-    return test_is_long() ? 200000 : 4000;
+    return test_is_exhaustive() ? 200000 : test_is_long() ? 20000 : 4000;
 }
 
 static bool decodes(blob file)

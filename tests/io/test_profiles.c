@@ -34,7 +34,7 @@ static void check_conversion(climg_layout layout, climg_type type, rng *random)
     for (size_t i = 0; type == CLIMG_F32 && i < samples; i++)
         ((float *)before.pixels)[i] = (float)rng_int(random, 0, 1000) / 1000;
     climg_picture after = before;
-    after.pixels = memcpy(test_alloc(before.bytes), before.pixels, before.bytes);
+    after.pixels = memcpy(zeroed(before.bytes), before.pixels, before.bytes);
     CHECK_OK(climg_picture_convert_profile(&after, &linear_swapped, NULL));
 
     const size_t channels = (size_t)climg_layout_channels(layout);

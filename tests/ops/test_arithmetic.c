@@ -1,112 +1,79 @@
-/* Operations on two samples. */
-#include "ops/harness.h"
+/* Known answers and refusals for arithmetic, levels and compositing. */
+#include "support/fixture.h"
 
-static void draw_shift(trial *t, rng *random)
+#include <math.h>
+
+static void alpha_is_not_inverted(climg_context *context)
 {
-    const int shifts[] = { 0, 1, 31, -1, 0, -31, 2, 17, -16, rng_int(random, -31, 31) };
-    t->whole[0] = shifts[(size_t)t->index % COUNT_OF(shifts)];
+    climg_image *src = IMAGE_OF(context, 1, 1, CLIMG_RGBA, CLIMG_U8, 10, 20, 30, 255);
+    climg_image *dst = stored_like(src);
+    CHECK_OK(climg_invert(src, dst));
+    CHECK_PIXELS(dst, 245, 235, 225, 255);
 }
 
-/* One operation: how to call it, and its formula in the samples a and b. */
-#define BINARY(name_, invocation, formula, draw)                                                   \
-    static climg_status call_##name_(const trial *t, climg_image *const *src, climg_image *dst)    \
-    {                                                                                              \
-        (void)t;                                                                                   \
-        return invocation;                                                                         \
-    }                                                                                              \
-    static void reference_##name_(const trial *t, place at, expected *out)                         \
-    {                                                                                              \
-        for (int c = 0; c < t->dst.channels; c++) {                                                \
-            const double a = source_sample(t, 0, at, c), b = source_sample(t, 1, at, c);           \
-            out->value[c] = (formula);                                                             \
-        }                                                                                          \
-    }                                                                                              \
-    static const operation name_##_op = { .name = "climg_" #name_,                                 \
-                                          .sources = 2,                                            \
-                                          .exact = true,                                           \
-                                          .call = call_##name_,                                    \
-                                          .reference = reference_##name_,                          \
-                                          .prepare = (draw) }
-
-#define SHIFTED(name, formula)                                                                     \
-    BINARY(name, climg_##name(src[0], src[1], dst, t->whole[0]), ldexp(formula, -t->whole[0]),     \
-           draw_shift)
-#define PLAIN(name, formula) BINARY(name, climg_##name(src[0], src[1], dst), formula, NULL)
-
-SHIFTED(add, a + b);
-SHIFTED(sub, a - b);
-PLAIN(absdiff, fabs(a - b));
-PLAIN(min, fmin(a, b));
-PLAIN(max, isnan(a) || isnan(b) ? NAN : fmax(a, b));
-PLAIN(and, (int)a &(int)b);
-PLAIN(or, (int)a | (int)b);
-PLAIN(xor, (int)a ^ (int)b);
-
-static void draw_weights(trial *t, rng *random)
+static void width_and_height_are_not_swapped(climg_context *context)
 {
-    t->number[0] = t->index % 3 ? rng_real(random, -2, 2) : 0.5;
-    t->number[1] = t->index % 3 ? rng_real(random, -2, 2) : 0.5;
-    t->number[2] = t->index % 2 * rng_real(random, -0.5, 0.5) * type_white(t->dst.desc.type);
+    const climg_layout layouts[] = { CLIMG_GRAY, CLIMG_RGB, CLIMG_RGBX };
+    for (size_t i = 0; i < COUNT_OF(layouts); i++)
+        for (int width = 3; width <= 5; width += 2) {
+            climg_image *src = IMAGE_OF(context, width, 8 - width, layouts[i], CLIMG_U8, 1, 2, 3);
+            climg_image *dst = stored_like(src);
+            CHECK_OK(climg_invert(src, dst));
+            CHECK_PIXELS(dst, 254, 253, 252);
+        }
 }
 
-static double weighted(const double *weights, double a, double b)
+static void refuses_video(climg_context *context)
 {
-    const float first = (float)a * (float)weights[0], second = (float)b * (float)weights[1];
-    return (first + second) + (float)weights[2];
+    climg_image *frame = new_stored(context, desc_of(4, 4, CLIMG_NV12, CLIMG_U8));
+    CHECK_REFUSED_AS(frame, climg_invert(frame, frame), CLIMG_ERROR_UNSUPPORTED, "nv12");
 }
 
-BINARY(weighted_sum,
-       climg_weighted_sum(src[0], src[1], dst, t->number[0], t->number[1], t->number[2]),
-       weighted(t->number, a, b), draw_weights);
+static void saturates_without_overflow(climg_context *context)
+{
+    climg_image *src = IMAGE_OF(context, 1, 1, CLIMG_GRAY, CLIMG_U16, 60000);
+    climg_image *dst = stored_like(src);
+    CHECK_OK(climg_mul(src, IMAGE_OF(context, 1, 1, CLIMG_GRAY, CLIMG_U16, 60000), dst, 0));
+    CHECK_PIXELS(dst, 65535);
+}
 
-static const op_case add_cases[] = {
-    { SRC(RGB, U8) },
-    { SRC(GRAY, F32) },
-    { SRC(RGBA, S16), SRC_AT(1, GRAY, S16) },
-    { SRC(GRAY, U16), .long_only = true },
-    { SRC(RGB_PLANAR, F16), .long_only = true },
-};
+static void rounds_ties_to_even(climg_context *context)
+{
+    climg_image *src = IMAGE_OF(context, 7, 1, CLIMG_GRAY, CLIMG_U8, 1, 3, 5, 7, 9, 2, 6);
+    climg_image *ones = IMAGE_OF(context, 7, 1, CLIMG_GRAY, CLIMG_U8, 1);
+    climg_image *dst = stored_like(src);
+    CHECK_OK(climg_mul(src, ones, dst, 2));
+    CHECK_PIXELS(dst, 0, 1, 1, 2, 2, 0, 2);
+    CHECK_OK(climg_mul(src, ones, dst, 1));
+    CHECK_PIXELS(dst, 0, 2, 2, 4, 4, 1, 3);
+}
 
-static const op_case sub_cases[] = {
-    { SRC(GRAY, U16) },
-    { SRC(BGRX, U8) },
-    { SRC(RGB, S16), .long_only = true },
-    { SRC(GRAY, F16), .long_only = true },
-    { SRC(RGB, F32), SRC_AT(1, GRAY, F32), .long_only = true },
-};
+static void a_constant_rounds_to_its_type_first(climg_context *context)
+{
+    climg_image *src = IMAGE_OF(context, 1, 1, CLIMG_RGB, CLIMG_U8, 10, 10, 10);
+    climg_image *dst = stored_like(src);
+    const climg_scalar factors = { { 2.5, 0.4, -3 } };
+    CHECK_OK(climg_mul(src, new_constant(context, climg_image_desc(src), factors), dst, 0));
+    CHECK_PIXELS(dst, 20, 0, 0);
+}
 
-static const op_case absdiff_cases[] = {
-    { SRC(GRAY, U8) },
-    { SRC(RGB, S16) },
-    { SRC(GRAY, F32), .long_only = true },
-    { SRC(RGBA, U16), .long_only = true },
-    { SRC(GRAY, F16), .long_only = true },
-};
+static void squares_in_place(climg_context *context)
+{
+    climg_image *image = IMAGE_OF(context, 33, 5, CLIMG_GRAY, CLIMG_U8, 3, 15, 16);
+    CHECK_OK(climg_mul(image, image, image, 0));
+    CHECK_PIXELS(image, 9, 225, 255);
+}
 
-static const op_case min_cases[] = {
-    { SRC(GRAY, F32) },
-    { SRC(RGB, U8), .long_only = true },
-    { SRC(RGBA, F16), .long_only = true },
-};
-
-static const op_case max_cases[] = {
-    { SRC(GRAY, F16) },
-    { SRC(RGB, S16) },
-    { SRC(RGB_PLANAR, U16), SRC_AT(1, GRAY, U16), .long_only = true },
-    { SRC(GRAY, F32), .long_only = true },
-};
-
-static const op_case bitwise_cases[] = {
-    { SRC(RGBA, S16) },
-    { SRC(RGB, U8), SRC_AT(1, GRAY, U8), .long_only = true },
-};
-
-static const op_case weighted_sum_cases[] = {
-    { SRC(RGB, U8) },
-    { SRC(GRAY, F32), .long_only = true },
-    { SRC(RGBA, S16), SRC_AT(1, GRAY, S16), .long_only = true },
-    { SRC(GRAY, F16), .long_only = true },
-};
+static void mul_refuses_bad_arguments(climg_context *context)
+{
+    climg_image *rgb = new_stored(context, desc_of(4, 4, CLIMG_RGB, CLIMG_U8));
+    climg_image *bgr = new_stored(context, desc_of(4, 4, CLIMG_BGR, CLIMG_U8));
+    climg_image *deep = new_stored(context, desc_of(4, 4, CLIMG_GRAY, CLIMG_U16));
+    CHECK_REFUSED(rgb, climg_mul(rgb, rgb, rgb, 32), "32");
+    CHECK_REFUSED(rgb, climg_mul(rgb, rgb, rgb, -32), "shift");
+    CHECK_REFUSED(rgb, climg_mul(rgb, bgr, rgb, 0), "bgr");
+    CHECK_REFUSED(rgb, climg_mul(rgb, deep, rgb, 0), "u16");
+}
 
 static void sub_takes_b_from_a(climg_context *context)
 {
@@ -119,7 +86,7 @@ static void sub_takes_b_from_a(climg_context *context)
     CHECK_PIXELS(dst, 4, 0, 32768, 2);
 }
 
-static void refuses_bad_arguments(climg_context *context)
+static void arithmetic_refuses_bad_arguments(climg_context *context)
 {
     climg_image *real = new_stored(context, desc_of(4, 4, CLIMG_GRAY, CLIMG_F32));
     climg_image *color = new_stored(context, desc_of(4, 4, CLIMG_RGB, CLIMG_F32));
@@ -129,18 +96,63 @@ static void refuses_bad_arguments(climg_context *context)
     CHECK_REFUSED_AS(real, climg_xor(real, real, real), CLIMG_ERROR_UNSUPPORTED, "u8, u16, s16");
 }
 
+static void a_table_is_copied_by_the_call(climg_context *context)
+{
+    climg_image *src = IMAGE_OF(context, 1, 1, CLIMG_RGB, CLIMG_U8, 0, 1, 255);
+    climg_image *mapped = virtual_like(src), *dst = stored_like(src);
+    uint8_t table[256] = { 7, 8, [255] = 9 };
+    CHECK_OK(climg_lookup(src, mapped, table, sizeof table));
+    table[1] = 99;
+    CHECK_OK(climg_copy(mapped, dst));
+    CHECK_PIXELS(dst, 7, 8, 9);
+    CHECK_OK(climg_lookup(src, dst, table, sizeof table));
+    CHECK_PIXELS(dst, 7, 99, 9);
+}
+
+static void levels_refuse_bad_arguments(climg_context *context)
+{
+    climg_image *bytes = new_stored(context, desc_of(4, 4, CLIMG_RGBA, CLIMG_U8));
+    climg_image *real = new_stored(context, desc_of(4, 4, CLIMG_RGBA, CLIMG_F32));
+    const float table[256] = { 0 };
+    const climg_status unsupported = CLIMG_ERROR_UNSUPPORTED;
+    CHECK_REFUSED_AS(real, climg_not(real, real), unsupported, "u8, u16, s16");
+    CHECK_REFUSED(bytes, climg_threshold(bytes, bytes, NAN, 1), "level");
+    CHECK_REFUSED(bytes, climg_compare(bytes, real, bytes, CLIMG_COMPARE_LESS), "same type");
+    CHECK_REFUSED(bytes, climg_compare(real, real, bytes, (climg_comparison)7), "comparison is 7");
+    CHECK_REFUSED_AS(real, climg_compare(real, real, real, CLIMG_COMPARE_LESS), unsupported,
+                     "only u8");
+    CHECK_REFUSED(bytes, climg_lookup(bytes, bytes, NULL, 256), "table");
+    CHECK_REFUSED(bytes, climg_lookup(bytes, bytes, table, 255), "bytes is 255");
+    CHECK_REFUSED(real, climg_lookup(bytes, real, table, sizeof table), "alpha");
+    CHECK_REFUSED_AS(bytes, climg_lookup(real, bytes, table, 256), unsupported, "u8, u16");
+}
+
+static void compositing_refuses_bad_arguments(climg_context *context)
+{
+    climg_image *rgba = new_stored(context, desc_of(4, 4, CLIMG_RGBA, CLIMG_U8));
+    climg_image *bgr = new_stored(context, desc_of(4, 4, CLIMG_BGR, CLIMG_U8));
+    climg_image *deep = new_stored(context, desc_of(4, 4, CLIMG_GRAY, CLIMG_U16));
+    const climg_status unsupported = CLIMG_ERROR_UNSUPPORTED;
+    CHECK_REFUSED_AS(bgr, climg_alpha_over(rgba, bgr, bgr), unsupported, "rgba over");
+    CHECK_REFUSED_AS(bgr, climg_alpha_over(bgr, bgr, bgr), unsupported, "top is bgr");
+    CHECK_REFUSED_AS(bgr, climg_copy_masked(bgr, deep, bgr), unsupported, "mask is u16");
+    CHECK_REFUSED(bgr, climg_fill_masked(rgba, bgr, climg_all(1)), "layout");
+}
+
 int main(void)
 {
-    CHECK_OPERATION(add_op, add_cases);
-    CHECK_OPERATION(sub_op, sub_cases);
-    CHECK_OPERATION(absdiff_op, absdiff_cases);
-    CHECK_OPERATION(min_op, min_cases);
-    CHECK_OPERATION(max_op, max_cases);
-    CHECK_OPERATION(and_op, bitwise_cases);
-    CHECK_OPERATION(or_op, bitwise_cases);
-    CHECK_OPERATION(xor_op, bitwise_cases);
-    CHECK_OPERATION(weighted_sum_op, weighted_sum_cases);
+    RUN_ON_BOTH(alpha_is_not_inverted);
+    RUN_ON_BOTH(width_and_height_are_not_swapped);
+    RUN_ON_ONE(refuses_video);
+    RUN_ON_BOTH(saturates_without_overflow);
+    RUN_ON_BOTH(rounds_ties_to_even);
+    RUN_ON_BOTH(a_constant_rounds_to_its_type_first);
+    RUN_ON_BOTH(squares_in_place);
+    RUN_ON_ONE(mul_refuses_bad_arguments);
     RUN_ON_BOTH(sub_takes_b_from_a);
-    RUN_ON_ONE(refuses_bad_arguments);
+    RUN_ON_ONE(arithmetic_refuses_bad_arguments);
+    RUN_ON_BOTH(a_table_is_copied_by_the_call);
+    RUN_ON_ONE(levels_refuse_bad_arguments);
+    RUN_ON_ONE(compositing_refuses_bad_arguments);
     return fixture_finish();
 }

@@ -61,7 +61,7 @@ static climg_image *noisy_roi(climg_context *context, climg_desc desc, const cha
     outer.width += 6 * margin;
     outer.height += 2 * margin;
     const size_t bytes = climg_desc_bytes(outer);
-    void *noise = test_alloc(bytes);
+    void *noise = zeroed(bytes);
     rng random = rng_named(seed);
     rng_bytes(&random, noise, bytes);
     *whole = new_stored(context, outer);
@@ -78,7 +78,7 @@ static void *run_job(const job *self, climg_skeleton skeleton, size_t *bytes)
     const climg_image *src = noisy_roi(context, self->src, "src", &whole);
     CHECK_OK(self->call(src, noisy_roi(context, self->dst, "dst", &whole)));
     *bytes = climg_desc_bytes(climg_image_desc(whole));
-    void *result = test_alloc(*bytes);
+    void *result = zeroed(*bytes);
     CHECK_OK(climg_download(whole, result, 0, *bytes));
     fixture_release_images();
     return result;

@@ -1,139 +1,7 @@
-/* resize and resize_rects with the nearest and linear filters, and letterbox_fit. */
-#include "ops/harness.h"
+/* Known answers and refusals for resizing. */
+#include "support/fixture.h"
 
-enum { ALIGN, RECT_COUNT };
-
-/* The position of sample d as a fraction over 4 * to, so that nearest is free of rounding. */
-static int64_t position_numerator(const trial *t, int64_t d, int64_t from, int64_t to)
-{
-    if (t->whole[ALIGN] == CLIMG_ALIGN_NPP)
-        return 4 * d * from - (to > from ? to : 0);
-    return (4 * d + 2) * from - 2 * to;
-}
-
-static const double *clamped_pixel(const trial *t, int item, climg_rect rect, double x, double y)
-{
-    return picture_at(&t->src[0], item, rect.x + (int)fmin(fmax(x, 0), rect.width - 1),
-                      rect.y + (int)fmin(fmax(y, 0), rect.height - 1));
-}
-
-static void expect_resized(const trial *t, climg_rect rect, place at, expected *out)
-{
-    const int width = t->dst.desc.width, height = t->dst.desc.height;
-    const double x = (double)position_numerator(t, at.x, rect.width, width) / (4.0 * width);
-    const double y = (double)position_numerator(t, at.y, rect.height, height) / (4.0 * height);
-    if (t->row->filter == CLIMG_FILTER_NEAREST) {
-        out->exact = true;
-        expect_pixel(out, clamped_pixel(t, at.item, rect, floor(x + 0.5), floor(y + 0.5)),
-                     t->dst.channels);
-        return;
-    }
-    blend sum = { .of = &t->src[0] };
-    for (int tap = 0; tap < 4; tap++) {
-        const double column = floor(x) + (tap & 1), row = floor(y) + (tap >> 1);
-        blend_add(&sum, clamped_pixel(t, at.item, rect, column, row),
-                  (1 - fabs(column - x)) * (1 - fabs(row - y)));
-    }
-    blend_expect(&sum, out);
-}
-
-static climg_resize_params params_of(const trial *t)
-{
-    return *CLIMG_WITH(climg_resize_params, .filter = t->row->filter,
-                       .align = (climg_align)t->whole[ALIGN]);
-}
-
-static void prepare(trial *t, rng *random)
-{
-    t->whole[ALIGN] = rng_int(random, CLIMG_ALIGN_DEFAULT, CLIMG_ALIGN_NPP);
-    /* Halving makes a tie of every fourth sum, which shows up a rounding that leans. */
-    if (t->index == 13) {
-        t->whole[ALIGN] = CLIMG_ALIGN_CENTER;
-        t->src[0].desc.width = 2 * t->dst.desc.width;
-        t->src[0].desc.height = 2 * t->dst.desc.height;
-    }
-}
-
-static climg_status call(const trial *t, climg_image *const *src, climg_image *dst)
-{
-    const climg_resize_params params = params_of(t);
-    return climg_resize(src[0], dst, &params);
-}
-
-static void reference(const trial *t, place at, expected *out)
-{
-    expect_resized(t, (climg_rect){ 0, 0, t->src[0].desc.width, t->src[0].desc.height }, at, out);
-}
-
-static const operation resize = { .name = "climg_resize",
-                                  .sources = 1,
-                                  .resizes = true,
-                                  .prepare = prepare,
-                                  .call = call,
-                                  .reference = reference };
-
-static const op_case cases[] = {
-    { SRC(RGB, U8) },
-    { SRC(GRAY, U8), .filter = CLIMG_FILTER_LINEAR },
-    { SRC(RGBX, U8) },
-    { SRC(RGBA, U8) },
-    { SRC(GRAY, U16) },
-    { SRC(BGRA, U16) },
-    { SRC(RGB_PLANAR, S16) },
-    { SRC(RGB, F16) },
-    { SRC(GRAY, F32) },
-    { SRC(RGBA, F32) },
-    { SRC(RGB, U8), .filter = CLIMG_FILTER_NEAREST },
-    { SRC(GRAY, U8), .filter = CLIMG_FILTER_NEAREST },
-    { SRC(RGBA, F16), .filter = CLIMG_FILTER_NEAREST },
-    { SRC(GRAY, F32), .filter = CLIMG_FILTER_NEAREST },
-};
-
-static void prepare_rects(trial *t, rng *random)
-{
-    const int slots = t->dst.desc.width * t->dst.desc.height < 40 ? 300 : rng_int(random, 1, 3);
-    const int width = t->src[0].desc.width += 20, height = t->src[0].desc.height += 9;
-    climg_rect *rects = t->extra = test_alloc((size_t)slots * sizeof *rects);
-    for (int i = 0; i < slots; i++) {
-        rects[i].width = rng_int(random, 1, width);
-        rects[i].height = rng_int(random, 1, height);
-        rects[i].x = rng_int(random, 0, width - rects[i].width);
-        rects[i].y = rng_int(random, 0, height - rects[i].height);
-    }
-    t->src[0].desc.count = 1;
-    t->dst.desc.count = slots;
-    t->whole[ALIGN] = rng_int(random, CLIMG_ALIGN_DEFAULT, CLIMG_ALIGN_NPP);
-    t->whole[RECT_COUNT] = t->index % 3 == 1 ? rng_int(random, 0, slots - 1) : slots;
-}
-
-static climg_status call_rects(const trial *t, climg_image *const *src, climg_image *dst)
-{
-    const climg_resize_params params = params_of(t);
-    return climg_resize_rects(src[0], dst, t->extra, t->whole[RECT_COUNT], &params);
-}
-
-static void rects_reference(const trial *t, place at, expected *out)
-{
-    const climg_rect *rects = t->extra;
-    out->untouched = at.item >= t->whole[RECT_COUNT];
-    expect_resized(t, rects[at.item], at, out);
-}
-
-static const operation resize_rects = { .name = "climg_resize_rects",
-                                        .sources = 1,
-                                        .resizes = true,
-                                        .prepare = prepare_rects,
-                                        .call = call_rects,
-                                        .reference = rects_reference };
-
-static const op_case rects_cases[] = {
-    { SRC(GRAY, U8), .filter = CLIMG_FILTER_NEAREST },
-    { SRC(RGB, U8) },
-    { SRC(RGB_PLANAR, F32) },
-    { SRC(RGBA, U16), .long_only = true },
-    { SRC(GRAY, S16), .long_only = true },
-    { SRC(BGRX, F16), .long_only = true },
-};
+#include <math.h>
 
 static climg_image *resized_row(climg_image *src, int width, climg_filter filter, climg_align align)
 {
@@ -191,7 +59,7 @@ static void transparent_pixels_leave_no_fringe(climg_context *context)
     CHECK_PIXELS(resized_row(src, 1, CLIMG_FILTER_LINEAR, CLIMG_ALIGN_CENTER), 255, 255, 255, 128);
 }
 
-static void refuses_bad_arguments(climg_context *context)
+static void resize_refuses_bad_arguments(climg_context *context)
 {
     climg_image *src = new_stored(context, desc_of(8, 8, CLIMG_RGB, CLIMG_U8));
     climg_image *dst = new_stored(context, batch_of(2, desc_of(4, 4, CLIMG_RGB, CLIMG_U8)));
@@ -236,15 +104,68 @@ static void letterbox_centres_the_largest_fit(void)
     CHECK_ERROR(climg_letterbox_fit(1, 1, 1, 1, NULL), CLIMG_ERROR_ARGUMENT, "out");
 }
 
+static climg_image *resized(climg_image *src, int width, int height, climg_filter filter,
+                            int antialias)
+{
+    climg_desc desc = climg_image_desc(src);
+    desc.width = width;
+    desc.height = height;
+    climg_image *dst = new_stored(climg_image_context(src), desc);
+    CHECK_OK(climg_resize(
+        src, dst, CLIMG_WITH(climg_resize_params, .filter = filter, .antialias = antialias)));
+    return dst;
+}
+
+static void antialiasing_follows_pillow(climg_context *context)
+{
+    climg_image *comb = IMAGE_OF(context, 32, 1, CLIMG_GRAY, CLIMG_U8, 255, 0, 0, 0);
+    CHECK_PIXELS(resized(comb, 8, 1, CLIMG_FILTER_LINEAR, 1), 73, 64, 64, 64, 64, 64, 64, 46);
+}
+
+static void a_nan_reaches_only_the_pixels_that_weigh_it(climg_context *context)
+{
+    climg_image *src = IMAGE_OF(context, 5, 1, CLIMG_GRAY, CLIMG_F32, 1, 1, 1, 1, NAN);
+    CHECK_PIXELS(resized(src, 5, 1, CLIMG_FILTER_CUBIC, 0), 1, 1, 1, 1, NAN);
+    CHECK_PIXELS(resized(src, 5, 1, CLIMG_FILTER_LANCZOS, 1), 1, 1, 1, 1, NAN);
+    CHECK_PIXELS_NEAR(resized(src, 3, 1, CLIMG_FILTER_AREA, 0), 1e-6, 1, 1, NAN);
+}
+
+static void the_longest_sums_do_not_drift(climg_context *context)
+{
+    climg_image *wide = IMAGE_OF(context, 300007, 1, CLIMG_BGRX, CLIMG_U16, 65534, 40001, 3, 777);
+    climg_image *tall = IMAGE_OF(context, 1, 30011, CLIMG_BGRX, CLIMG_U16, 65534, 40001, 3, 777);
+    CHECK_PIXELS(resized(wide, 1, 1, CLIMG_FILTER_AREA, 0), 65534, 40001, 3, 777);
+    CHECK_PIXELS(resized(tall, 1, 2, CLIMG_FILTER_LANCZOS, 1), 65534, 40001, 3, 777);
+}
+
+/* In one pass, this would take a million million steps. */
+static void the_longest_row_becomes_a_column(climg_context *context)
+{
+    climg_image *row = IMAGE_OF(context, CLIMG_MAX_SIDE, 1, CLIMG_GRAY, CLIMG_U16, 100, 300);
+    CHECK_PIXELS(resized(row, 1, CLIMG_MAX_SIDE, CLIMG_FILTER_AREA, 0), 200);
+}
+
+static void nearest_refuses_antialiasing(climg_context *context)
+{
+    climg_image *image = new_stored(context, desc_of(8, 8, CLIMG_GRAY, CLIMG_U8));
+    const climg_resize_params *params =
+        CLIMG_WITH(climg_resize_params, .filter = CLIMG_FILTER_NEAREST, .antialias = 1);
+    CHECK_REFUSED_AS(image, climg_resize(image, image, params), CLIMG_ERROR_UNSUPPORTED,
+                     "linear, cubic, lanczos");
+}
+
 int main(void)
 {
-    CHECK_OPERATION(resize, cases);
-    CHECK_OPERATION(resize_rects, rects_cases);
     RUN_ON_BOTH(samples_are_centred);
     RUN_ON_BOTH(npp_alignment_matches_npp);
     RUN_ON_BOTH(positions_hold_at_the_widest_size);
     RUN_ON_BOTH(transparent_pixels_leave_no_fringe);
-    RUN_ON_ONE(refuses_bad_arguments);
+    RUN_ON_ONE(resize_refuses_bad_arguments);
     RUN(letterbox_centres_the_largest_fit);
+    RUN_ON_BOTH(antialiasing_follows_pillow);
+    RUN_ON_BOTH(a_nan_reaches_only_the_pixels_that_weigh_it);
+    RUN_ON_BOTH(the_longest_sums_do_not_drift);
+    RUN_ON_ONE(the_longest_row_becomes_a_column);
+    RUN_ON_ONE(nearest_refuses_antialiasing);
     return fixture_finish();
 }

@@ -8,7 +8,7 @@
 /* Past 2^32 for a count, and past 2^24, where a plain f32 sum stops growing. */
 static void stays_accurate_on_large_images(climg_context *context)
 {
-    const int side = test_is_long() ? 66000 : 4200;
+    const int side = test_is_exhaustive() ? 66000 : 4200;
     const double pixels = (double)side * side;
     const climg_image *whole =
         new_constant(context, desc_of(side, side, CLIMG_GRAY, CLIMG_U16), climg_all(65535));

@@ -1,4 +1,4 @@
-/* Filters on inputs that random trials would not find. test_filter.c has those trials. */
+/* Filters on inputs that random trials would not find. */
 #include "support/fixture.h"
 
 #include <limits.h>

@@ -1,7 +1,8 @@
 #include "runtime/pipeline.h"
 
 #include "base/error.h"
-#include "support/random.h"
+#include "catalog/reference/random.h"
+#include "support/check.h"
 
 enum { PHOTO_WIDTH = 70, PHOTO_HEIGHT = 50 };
 

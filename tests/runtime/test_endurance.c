@@ -1,5 +1,6 @@
 /* A long run with ever-changing geometry settles, and a large image costs only its share. */
-#include "support/random.h"
+#include "catalog/reference/random.h"
+#include "support/check.h"
 
 #include <stdio.h>
 #include <stdlib.h>

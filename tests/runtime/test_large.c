@@ -1,6 +1,7 @@
 /* Images whose offsets need more than 31 and more than 32 bits. Only their last rows hold a
    pattern and are compared, with what the same calls give on a small image of those rows. */
-#include "support/random.h"
+#include "catalog/reference/random.h"
+#include "support/check.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -48,7 +49,7 @@ static void compute_tail(operation apply, int shrink, int width, int height, con
 static void check_tail(operation apply, int shrink, int width, int height)
 {
     const size_t bytes = (size_t)width * 3 * TAIL_ROWS;
-    void *pattern = test_alloc(bytes), *large = test_alloc(bytes), *small = test_alloc(bytes);
+    void *pattern = zeroed(bytes), *large = zeroed(bytes), *small = zeroed(bytes);
     rng random = rng_named("large");
     rng_bytes(&random, pattern, bytes);
     compute_tail(apply, shrink, width, height, pattern, large);
@@ -91,8 +92,8 @@ static bool check_square(int side)
 
 int main(void)
 {
-    if (!test_is_long())
-        test_skip("this takes 9 GiB of memory; set CLIMG_TEST_LONG=1");
+    if (!test_is_exhaustive())
+        test_skip("this takes 9 GiB of memory; set CLIMG_TEST_LONG=all");
     bool ran = false;
     for (int skeleton = CLIMG_SKELETON_GPU; skeleton <= CLIMG_SKELETON_CPU; skeleton++) {
         context = test_context((climg_skeleton)skeleton);

@@ -1,5 +1,6 @@
 /* The stated limits can be reached, and one past them is refused before any work. */
-#include "support/random.h"
+#include "catalog/reference/random.h"
+#include "support/check.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -10,7 +11,7 @@ static climg_context *context;
 static void check_invert(climg_desc desc)
 {
     const size_t bytes = climg_desc_bytes(desc);
-    unsigned char *before = test_alloc(bytes), *after = test_alloc(bytes);
+    unsigned char *before = zeroed(bytes), *after = zeroed(bytes);
     rng random = rng_named("limits");
     rng_bytes(&random, before, bytes);
     climg_image *image = NULL;

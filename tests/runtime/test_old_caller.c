@@ -1,5 +1,6 @@
 /* Callers built against an older header pass shorter structs, and newer ones pass longer. */
-#include "support/random.h"
+#include "catalog/reference/random.h"
+#include "support/check.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -14,7 +15,7 @@ static void *resized(const void *params, size_t size)
 {
     size_t own_size = 0;
     memcpy(&own_size, params, sizeof own_size);
-    void *copy = test_alloc(size);
+    void *copy = zeroed(size);
     memcpy(copy, params, size < own_size ? size : own_size);
     memcpy(copy, &size, sizeof size);
     return copy;

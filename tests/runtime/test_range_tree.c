@@ -1,6 +1,7 @@
 /* The tree that tells which wraps share memory, against a search of them all. */
 #include "base/range_tree.h"
-#include "support/random.h"
+#include "catalog/reference/random.h"
+#include "support/check.h"
 
 enum { RANGES = 16000, FEW_STEPS = 100 };
 

@@ -1,5 +1,6 @@
+#include "catalog/reference/random.h"
 #include "runtime/scratch.h"
-#include "support/random.h"
+#include "support/check.h"
 
 enum { MEGABYTE = 1 << 20 };
 

@@ -1,6 +1,7 @@
 /* Random calls, valid and not, on a changing set of images. Each must succeed with the right
    pixels, or fail with a message and leave its destination as it was. */
-#include "support/random.h"
+#include "catalog/reference/random.h"
+#include "support/check.h"
 
 #include <limits.h>
 #include <math.h>
@@ -166,10 +167,11 @@ static void check_pointwise(operation which, const snapshot *src, const snapshot
     }
 }
 
-/* Every new shape of chain is a compilation, so the quick run records only single inversions. */
+/* Every new shape of chain is a compilation, so only an exhaustive run records more than
+   single inversions. */
 static bool is_affordable(operation which, slot src, slot dst)
 {
-    return !dst.is_virtual || (!src.is_virtual && (which == INVERT || test_is_long()));
+    return !dst.is_virtual || (!src.is_virtual && (which == INVERT || test_is_exhaustive()));
 }
 
 static void operate(void)
@@ -196,7 +198,7 @@ static void run_sequence(climg_skeleton skeleton)
         void) = { create,  create,  take_part, upload,  use_another_context,
                   operate, operate, operate,   operate, operate };
     context = test_context(skeleton);
-    for (int i = test_is_long() ? 300000 : 30000; i > 0; i--)
+    for (int i = test_is_exhaustive() ? 300000 : 30000; i > 0; i--)
         RNG_PICK(&dice, actions)();
     printf("  %d builds\n", (int)test_counters(context).builds);
     climg_context_release(context);

@@ -25,7 +25,7 @@ static climg_image *new_fenced(climg_context *context, climg_desc desc, bool at_
 {
     const size_t page = (size_t)sysconf(_SC_PAGESIZE), bytes = climg_desc_bytes(desc);
     const size_t inside = (bytes + page - 1) / page * page;
-    mapping *memory = test_alloc(sizeof *memory);
+    mapping *memory = zeroed(sizeof *memory);
     memory->bytes = inside + 2 * page;
     memory->start = mmap(NULL, memory->bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     CHECK(memory->start != MAP_FAILED);

@@ -24,10 +24,20 @@ void test_skip(const char *reason)
     exit(EXIT_SKIPPED);
 }
 
+static bool tier_is(const char *name)
+{
+    const char *tier = getenv("CLIMG_TEST_LONG");
+    return tier && strcmp(tier, name) == 0;
+}
+
+bool test_is_exhaustive(void)
+{
+    return tier_is("all");
+}
+
 bool test_is_long(void)
 {
-    const char *value = getenv("CLIMG_TEST_LONG");
-    return value && strcmp(value, "1") == 0;
+    return tier_is("1") || test_is_exhaustive();
 }
 
 climg_context *test_context(climg_skeleton skeleton)
@@ -43,13 +53,6 @@ climg_counters test_counters(climg_context *context)
     climg_counters counters = CLIMG_INIT(climg_counters);
     CHECK_OK(climg_context_counters(context, &counters));
     return counters;
-}
-
-void *test_alloc(size_t bytes)
-{
-    void *memory = calloc(bytes ? bytes : 1, 1);
-    CHECK_THAT(memory, "no memory for %zu bytes", bytes);
-    return memory;
 }
 
 const char *test_image_path(const char *name)

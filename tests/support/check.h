@@ -2,6 +2,8 @@
 #ifndef CLIMG_TESTS_CHECK_H
 #define CLIMG_TESTS_CHECK_H
 
+#include "catalog/reference/zeroed.h"
+
 #include <climg/climg.h>
 
 #include <stdbool.h>
@@ -37,16 +39,14 @@ bool test_begin(const char *name);
 /* Ends the program, and CTest reports it as skipped. */
 __attribute__((noreturn)) void test_skip(const char *reason);
 
-/* Whether CLIMG_TEST_LONG=1 asks for the longer sweeps. */
+/* Whether CLIMG_TEST_LONG is 1 or "all", and whether it is "all". */
 bool test_is_long(void);
+bool test_is_exhaustive(void);
 
 /* A context on the device that CLIMG_DEVICE names, or the best one. */
 climg_context *test_context(climg_skeleton skeleton);
 
 climg_counters test_counters(climg_context *context);
-
-/* Zeroed memory, never NULL. */
-__attribute__((returns_nonnull)) void *test_alloc(size_t bytes);
 
 /* The path of a public test image such as "pngsuite/basn0g08.png", valid until the next call.
    Skips the program if those images are not beside the source tree. */

@@ -29,7 +29,7 @@ climg_skeleton skeleton_in_turn(size_t turn)
 
 bool skeleton_has_turn(const climg_context *context, size_t turn)
 {
-    return test_is_long() || context == contexts[skeleton_in_turn(turn)];
+    return test_is_exhaustive() || context == contexts[skeleton_in_turn(turn)];
 }
 
 static void run_on(climg_skeleton skeleton, context_test test)
@@ -44,7 +44,7 @@ void fixture_run(const char *name, context_test test, bool on_both)
     if (!test_begin(name))
         return;
     run_on(CLIMG_SKELETON_CPU, test);
-    if (on_both)
+    if (on_both && test_is_long())
         run_on(CLIMG_SKELETON_GPU, test);
 }
 

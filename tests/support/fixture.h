@@ -16,6 +16,7 @@ CLIMG_BEGIN_DECLS
 
 typedef void (*context_test)(climg_context *context);
 
+/* The short tier takes the CPU skeleton alone, whose kernels most other tests need too. */
 #define RUN_ON_BOTH(test) fixture_run(#test, test, true)
 
 /* For what happens on the host, such as argument checks. */

@@ -3,33 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-size_t picture_size(const picture *self)
-{
-    return (size_t)self->desc.count * (size_t)self->desc.height * (size_t)self->desc.width *
-           (size_t)self->channels;
-}
-
-picture picture_new(climg_desc desc)
-{
-    desc.count = desc.count ? desc.count : 1;
-    picture self = { .desc = desc, .channels = layout_channels(desc.layout) };
-    self.samples = test_alloc(picture_size(&self) * sizeof(double));
-    return self;
-}
-
-void picture_free(picture *self)
-{
-    free(self->samples);
-    self->samples = NULL;
-}
-
-double *picture_at(const picture *self, int item, int x, int y)
-{
-    const ptrdiff_t row = (ptrdiff_t)(self->desc.count == 1 ? 0 : item) * self->desc.height + y;
-    return self->samples + (row * self->desc.width + x) * self->channels;
-}
-
-static double random_sample(climg_type type, pattern kind, rng *random)
+static double random_sample(climg_type type, pixel_pattern kind, rng *random)
 {
     const double low = type_lowest(type), high = type_highest(type);
     if (kind == PATTERN_NOISE || kind == PATTERN_FLAT)
@@ -46,7 +20,7 @@ static double random_sample(climg_type type, pattern kind, rng *random)
 }
 
 /* Weighting by alpha has no meaning outside 0 to white, and a case of its own at 0. */
-static double random_alpha(climg_type type, pattern kind, rng *random)
+static double random_alpha(climg_type type, pixel_pattern kind, rng *random)
 {
     const double alpha = random_sample(type, kind, random);
     if (kind == PATTERN_WILD)
@@ -66,7 +40,7 @@ static void share_chroma(picture *self)
                         picture_at(self, item, x - x % across, y - y % down)[c];
 }
 
-picture picture_random(climg_desc desc, pattern kind, rng *random)
+picture picture_random(climg_desc desc, pixel_pattern kind, rng *random)
 {
     picture self = picture_new(desc);
     const size_t channels = (size_t)self.channels, size = picture_size(&self);
@@ -87,7 +61,7 @@ void picture_upload(const picture *self, climg_image *dst)
 {
     climg_plane planes[CLIMG_MAX_PLANES];
     const size_t size = planes_packed(self->desc, planes);
-    void *bytes = test_alloc(size);
+    void *bytes = zeroed(size);
     picture_encode(self, planes, bytes);
     CHECK_OK(climg_upload(dst, bytes, 0, size));
     free(bytes);
@@ -97,7 +71,7 @@ picture picture_download(const climg_image *src)
 {
     climg_plane planes[CLIMG_MAX_PLANES];
     const size_t size = planes_packed(climg_image_desc(src), planes);
-    void *bytes = test_alloc(size);
+    void *bytes = zeroed(size);
     CHECK_OK(climg_download(src, bytes, 0, size));
     const picture self = picture_decode(climg_image_desc(src), planes, bytes);
     free(bytes);

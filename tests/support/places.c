@@ -130,7 +130,7 @@ void placement_host_planes(const placement *self, void *block, climg_host_plane 
 
 unsigned char *placement_noise(rng *random, const placement *self)
 {
-    unsigned char *block = test_alloc(self->bytes);
+    unsigned char *block = zeroed(self->bytes);
     rng_bytes(random, block, self->bytes);
     return block;
 }
@@ -138,7 +138,7 @@ unsigned char *placement_noise(rng *random, const placement *self)
 void check_placed_pixels(const climg_image *image, const placement *place, const void *block)
 {
     const placement packed = placement_packed(place->desc);
-    unsigned char *actual = test_alloc(packed.bytes), *expected = test_alloc(packed.bytes);
+    unsigned char *actual = zeroed(packed.bytes), *expected = zeroed(packed.bytes);
     placement_copy(place, block, &packed, expected);
     CHECK_OK(climg_download(image, actual, 0, packed.bytes));
     CHECK_BYTES(actual, expected, packed.bytes);

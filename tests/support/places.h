@@ -2,7 +2,8 @@
 #ifndef CLIMG_TESTS_PLACES_H
 #define CLIMG_TESTS_PLACES_H
 
-#include "support/random.h"
+#include "catalog/reference/random.h"
+#include "support/check.h"
 
 CLIMG_BEGIN_DECLS
 

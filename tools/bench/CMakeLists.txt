@@ -10,9 +10,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.c host/*.c report/*.c rows/*.c)
 list(FILTER sources EXCLUDE REGEX "/(main|peers)\\.c$")
 add_library(climg_bench_core OBJECT ${sources})
 target_include_directories(climg_bench_core PUBLIC .)
-target_link_libraries(climg_bench_core PUBLIC climg_options OpenCL::OpenCL m)
-# Rows name their first fields by position, and leave out those they do not need.
-target_compile_options(climg_bench_core PUBLIC -Wno-missing-field-initializers)
+target_link_libraries(climg_bench_core PUBLIC climg_catalog OpenCL::OpenCL m)
 
 add_executable(climg_bench main.c peers.c)
 set_target_properties(climg_bench PROPERTIES OUTPUT_NAME climg-bench)

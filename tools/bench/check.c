@@ -1,5 +1,6 @@
 #include "check.h"
 
+#include "expect.h"
 #include "failure.h"
 #include "pixels.h"
 
@@ -62,10 +63,10 @@ static void tally_pixels(const bench_job *job, const void *pixels, bench_author 
         at.y = pick_coordinate(&seed, desc.height, author == BY_CLIMG);
         at.channel = pick(&seed, climg_layout_channels(desc.layout));
         at.item = pick(&seed, desc.count);
-        const double exact = job->row->expect(job, at);
+        const double exact = (job->expect ? job->expect : expect_of_links)(job, at);
         if (isnan(exact))
             continue;
-        const double wanted = stored_as(desc.type, exact);
+        const double wanted = type_is_float(desc.type) ? exact : round_to(desc.type, exact);
         const double got = get_sample(output, pixels, at);
         const double error = fmax(0, fabs(got - wanted) - rounding_room(desc.type, wanted));
         tally_add(tally, at, got, wanted, error / level);
@@ -76,7 +77,8 @@ static void tally_results(const bench_job *job, const double *results, error_tal
 {
     const double level = job->level > 0 ? job->level : 1;
     for (int i = 0; i < job->result_count; i++) {
-        const double wanted = job->row->expect_result(job, i);
+        const double wanted =
+            (job->expect_result ? job->expect_result : expect_result_of_link)(job, i);
         if (!isnan(wanted))
             tally_add(tally, (bench_point){ .x = i, .y = -1 }, results[i], wanted,
                       fabs(results[i] - wanted) / level);
@@ -86,9 +88,9 @@ static void tally_results(const bench_job *job, const double *results, error_tal
 static error_tally tally_output(const bench_job *job, bench_output output, bench_author author)
 {
     error_tally tally = { 0 };
-    if (job->row->expect)
+    if (job_output(job) >= 0)
         tally_pixels(job, output.pixels, author, &tally);
-    if (job->row->expect_result)
+    if (job->result_count > 0)
         tally_results(job, output.results, &tally);
     return tally;
 }

@@ -117,7 +117,8 @@ static bool call(void *opaque, int set, int frame, double *results)
 {
     const image_binding *binding = opaque;
     const bench_job *job = binding->job;
-    return succeeded(job->row->run(&(bench_call){ job, binding->images[set], frame, results }));
+    return succeeded((job->run ? job->run : run_links)(
+        &(bench_call){ job, binding->images[set], frame, results }));
 }
 
 static bool finish(void)

@@ -13,7 +13,10 @@ bool job_begin(bench_testbed *testbed, const bench_result *result, bench_job *jo
                         .format = result->format,
                         .width = result->width,
                         .height = result->height };
-    job->row->plan(job);
+    if (result->op)
+        plan_operation(job, result->op);
+    else
+        job->row->plan(job);
     for (int i = 0; i < job->operand_count; i++) {
         const size_t bytes = climg_desc_bytes(job->operands[i].parent);
         if (bytes == 0 || bytes > testbed->device.max_image_bytes)
@@ -31,6 +34,7 @@ void job_end(bench_testbed *testbed, bench_job *job)
     for (int i = 0; i <= PEER_COUNT; i++)
         pool_take_back(&testbed->pools[i]);
     job_free_pixels(job);
+    trial_free(&job->fitted);
 }
 
 bool entrant_bind(bench_entrant *entrant, bench_testbed *testbed, const bench_job *job,

@@ -1,5 +1,7 @@
 #include "job.h"
 
+#include "catalog/op.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -77,6 +79,33 @@ bench_operand *add_constant(bench_job *job, climg_desc desc, climg_scalar value)
     return operand;
 }
 
+bench_link *add_link(bench_job *job, const char *name, int src, int dst)
+{
+    if (job->link_count == MAX_LINKS)
+        abort();
+    bench_link *link = &job->links[job->link_count++];
+    *link = (bench_link){ catalog_find(name), { src }, dst };
+    return link;
+}
+
+climg_status run_links(const bench_call *call)
+{
+    const bench_job *job = call->job;
+    for (const bench_link *link = job->links; link < job->links + job->link_count; link++) {
+        climg_image *const src[] = { call->image[link->src[0]], call->image[link->src[1]],
+                                     call->image[link->src[2]] };
+        const op_args *args = &link->args;
+        op_args with_results;
+        if (link->op->tally) {
+            with_results = link->args;
+            with_results.results = call->results;
+            args = &with_results;
+        }
+        TRY(op_call(link->op, args, src, call->image[link->dst]));
+    }
+    return CLIMG_OK;
+}
+
 bool operand_is_stored(const bench_operand *operand)
 {
     return operand->role == OPERAND_INPUT || operand->role == OPERAND_OUTPUT;
@@ -103,36 +132,14 @@ const char *job_peer_name(const bench_job *job)
     return job->row->peer ? job->row->peer : job->row->op;
 }
 
-/* The bytes that `width` pixels take in a row of the plane. */
-static size_t plane_row_bytes(climg_desc desc, int plane, int width)
-{
-    const size_t samples = (size_t)width * climg_type_size(desc.type);
-    if (desc.layout == CLIMG_YUYV)
-        return 2 * samples;
-    if (desc.layout == CLIMG_I420 && plane > 0)
-        return samples / 2;
-    if (climg_layout_planes(desc.layout) > 1)
-        return samples;
-    return samples * (size_t)climg_layout_channels(desc.layout);
-}
-
-static size_t plane_rows(climg_desc desc, int plane, int height)
-{
-    const bool halved = plane > 0 && (desc.layout == CLIMG_NV12 || desc.layout == CLIMG_I420);
-    return (size_t)(halved ? height / 2 : height);
-}
-
 climg_plane operand_plane(const bench_operand *operand, int plane)
 {
-    const climg_desc parent = operand->parent;
-    climg_plane place = { .step = plane_row_bytes(parent, plane, parent.width) };
-    for (int i = 0; i < climg_layout_planes(parent.layout); i++) {
-        if (i == plane)
-            place.offset = place.item_step;
-        place.item_step +=
-            plane_row_bytes(parent, i, parent.width) * plane_rows(parent, i, parent.height);
-    }
-    place.offset += plane_rows(parent, plane, operand->y) * place.step +
-                    plane_row_bytes(parent, plane, operand->x);
-    return place;
+    climg_plane planes[CLIMG_MAX_PLANES];
+    climg_desc skipped = operand->parent;
+    planes_packed(operand->parent, planes);
+    skipped.width = operand->x;
+    skipped.height = operand->y;
+    planes[plane].offset +=
+        (size_t)plane_rows(skipped, plane) * planes[plane].step + plane_row_bytes(skipped, plane);
+    return planes[plane];
 }

@@ -1,18 +1,14 @@
-/* A row says what to time and what the answer is. A job is a row at one format and size. */
+/* A job is a row at one format and size: the images, and the calls to time on them. */
 #ifndef BENCH_JOB_H
 #define BENCH_JOB_H
 
-#include <climg/climg.h>
-
-#include <stdbool.h>
+#include "catalog/row.h"
 
 CLIMG_BEGIN_DECLS
 
-enum { MAX_OPERANDS = 24 };
+enum { MAX_OPERANDS = 24, MAX_LINKS = 5 };
 
 typedef struct bench_job bench_job;
-struct bench_result;
-struct bench_testbed;
 
 /* Written "rgb-u8", or "rgb-u8-roi" when every image is an unaligned ROI of a larger one. */
 typedef struct bench_format {
@@ -37,7 +33,8 @@ typedef struct bench_operand {
     climg_scalar value;
     /* Optional: paints the whole parent, over random pixels. See set_sample. */
     void (*paint)(const bench_job *job, const struct bench_operand *operand, void *pixels);
-    const void *pixels; /* the parent before the call, on the host */
+    climg_plane planes[CLIMG_MAX_PLANES]; /* of the parent */
+    const void *pixels;                   /* the parent before the call, on the host */
 } bench_operand;
 
 /* One call through climg. */
@@ -57,32 +54,12 @@ typedef struct bench_point {
     bench_author author;
 } bench_point;
 
-typedef struct bench_row {
-    const char *op;
-    const char *formats; /* names, separated by spaces */
-    void (*plan)(bench_job *job);
-    climg_status (*run)(const bench_call *call);
-
-    /* What a sample of the last output should be before rounding; NAN if anything will do. */
-    double (*expect)(const bench_job *job, bench_point at);
-    /* The same for each of the job's result_count results. */
-    double (*expect_result)(const bench_job *job, int index);
-    double tolerance;      /* climg's largest error, in levels */
-    double peer_tolerance; /* a peer's mean error, in levels; 0 means 4 */
-
-    const char *tunes; /* the class of work shapes that --tune searches on this row, if any */
-    const char *peer;  /* the name in the peers' tables; NULL means op */
-    bool core;         /* one of the basic operations, whose 8-bit rows have their own mean */
-    bool any_format;   /* --format may name any gray, rgb or rgbx format, listed or not */
-
-    /* Free for rows that share their functions. */
-    climg_filter filter;
-    int variant;
-    double amount;
-
-    /* Set instead of run by a row that times something other than a call on device images. */
-    void (*measure)(struct bench_testbed *testbed, bench_job *job, struct bench_result *result);
-} bench_row;
+/* An operation of the catalogue, on operands given by their index. */
+typedef struct bench_link {
+    const struct operation *op;
+    int src[MAX_SOURCES], dst;
+    op_args args;
+} bench_link;
 
 struct bench_job {
     const bench_row *row;
@@ -90,6 +67,17 @@ struct bench_job {
     int width, height; /* as reported; a plan with a size of its own changes them */
     bench_operand operands[MAX_OPERANDS];
     int operand_count;
+    bench_link links[MAX_LINKS]; /* they give both the calls and the reference */
+    int link_count;
+    trial fitted; /* of a row from the catalogue */
+    op_args args; /* for the peers */
+
+    /* Optional, in place of what the links give. */
+    climg_status (*run)(const bench_call *call);
+    /* What a sample of the last output should be before rounding; NAN if anything will do. */
+    double (*expect)(const bench_job *job, bench_point at);
+    double (*expect_result)(const bench_job *job, int index);
+
     int result_count;
     double level; /* one level of the output; 0 means 1/255 of white, and 1 for results */
     size_t bytes; /* that a call must move; each input and output adds its own */
@@ -105,6 +93,14 @@ bench_operand *add_input(bench_job *job, climg_desc desc);
 bench_operand *add_output(bench_job *job, climg_desc desc);
 bench_operand *add_virtual(bench_job *job, climg_desc desc);
 bench_operand *add_constant(bench_job *job, climg_desc desc, climg_scalar value);
+
+/* Adds a call of the operation of this name, with no arguments yet. */
+bench_link *add_link(bench_job *job, const char *name, int src, int dst);
+
+/* Plans the job's row, which belongs to this operation of the catalogue. */
+void plan_operation(bench_job *job, const struct operation *op);
+
+climg_status run_links(const bench_call *call);
 
 bool operand_is_stored(const bench_operand *operand);
 

@@ -1,8 +1,8 @@
 #include "pixels.h"
 
+#include "catalog/reference/random.h"
 #include "failure.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,10 +18,7 @@ static random_stream streams[CLIMG_F32 + 1];
 
 uint64_t random_bits(uint64_t index)
 {
-    uint64_t bits = (index + 1) * 0x9e3779b97f4a7c15U; /* SplitMix64 */
-    bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9U;
-    bits = (bits ^ (bits >> 27)) * 0x94d049bb133111ebU;
-    return bits ^ (bits >> 31);
+    return rng_next(&(rng){ index * 0x9e3779b97f4a7c15U });
 }
 
 static uint64_t random_word(climg_type type, size_t index)
@@ -61,6 +58,7 @@ void job_make_pixels(bench_job *job)
         bench_operand *operand = &job->operands[i];
         if (!operand_is_stored(operand))
             continue;
+        planes_packed(operand->parent, operand->planes);
         operand->pixels = (char *)streams[operand->parent.type].words + (size_t)i * OPERAND_STAGGER;
         if (operand->paint) {
             const size_t bytes = climg_desc_bytes(operand->parent);
@@ -87,73 +85,18 @@ void pixels_shutdown(void)
     memset(streams, 0, sizeof streams);
 }
 
-static size_t sample_offset(const bench_operand *operand, bench_point at)
+static size_t offset_of(const bench_operand *operand, bench_point at)
 {
-    const climg_layout layout = operand->desc.layout;
-    int plane = 0;
-    int row = at.y;
-    int column = at.x;
-    if (layout == CLIMG_YUYV) {
-        column = at.channel == 0 ? 2 * at.x : at.x / 2 * 4 + 2 * at.channel - 1;
-    } else if (layout == CLIMG_NV12 && at.channel > 0) {
-        plane = 1;
-        row = at.y / 2;
-        column = at.x / 2 * 2 + at.channel - 1;
-    } else if (layout == CLIMG_I420 && at.channel > 0) {
-        plane = at.channel;
-        row = at.y / 2;
-        column = at.x / 2;
-    } else if (climg_layout_planes(layout) > 1) {
-        plane = at.channel;
-    } else {
-        column = at.x * climg_layout_channels(layout) + at.channel;
-    }
-    const climg_plane place = operand_plane(operand, plane);
-    return place.offset + (size_t)at.item * place.item_step + (size_t)row * place.step +
-           (size_t)column * climg_type_size(operand->desc.type);
-}
-
-static double half_value(uint16_t bits)
-{
-    const int exponent = (bits >> 10) & 31;
-    const int fraction = bits & 1023;
-    double magnitude = exponent ? ldexp(1024 + fraction, exponent - 25) : ldexp(fraction, -24);
-    if (exponent == 31)
-        magnitude = INFINITY;
-    return bits & 0x8000 ? -magnitude : magnitude;
+    const place in_parent = { at.item, operand->x + at.x, operand->y + at.y };
+    return sample_offset(operand->parent, operand->planes, in_parent, at.channel);
 }
 
 double get_sample(const bench_operand *operand, const void *pixels, bench_point at)
 {
-    const void *sample = (const char *)pixels + sample_offset(operand, at);
-    switch (operand->desc.type) {
-    case CLIMG_U8:
-        return *(const uint8_t *)sample;
-    case CLIMG_U16:
-        return *(const uint16_t *)sample;
-    case CLIMG_S16:
-        return *(const int16_t *)sample;
-    case CLIMG_F16:
-        return half_value(*(const uint16_t *)sample);
-    default:
-        return (double)*(const float *)sample;
-    }
+    return sample_load(operand->desc.type, (const char *)pixels + offset_of(operand, at));
 }
 
 void set_sample(const bench_operand *operand, void *pixels, bench_point at, double value)
 {
-    void *sample = (char *)pixels + sample_offset(operand, at);
-    if (operand->desc.type == CLIMG_F32)
-        *(float *)sample = (float)value;
-    else if (operand->desc.type == CLIMG_U8)
-        *(uint8_t *)sample = (uint8_t)value;
-    else
-        *(uint16_t *)sample = (uint16_t)(int)value;
-}
-
-double stored_as(climg_type type, double value)
-{
-    if (type == CLIMG_F16 || type == CLIMG_F32)
-        return value;
-    return fmin(fmax(rint(value), type == CLIMG_S16 ? INT16_MIN : 0), climg_type_white(type));
+    sample_store(operand->desc.type, (char *)pixels + offset_of(operand, at), value);
 }

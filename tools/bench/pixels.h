@@ -17,11 +17,7 @@ void pixels_shutdown(void);
 
 /* pixels is the operand's parent. A video layout has the channels Y, U and V at every pixel. */
 double get_sample(const bench_operand *operand, const void *pixels, bench_point at);
-/* For u8, u16, s16 and f32. The value must fit. */
 void set_sample(const bench_operand *operand, void *pixels, bench_point at, double value);
-
-/* What storing the value in that type makes of it, apart from the rounding of floats. */
-double stored_as(climg_type type, double value);
 
 CLIMG_END_DECLS
 

@@ -19,6 +19,7 @@ extern const char *const peer_titles[PEER_COUNT];
 
 typedef struct bench_result {
     const bench_row *row;
+    const struct operation *op; /* NULL for a row of the benchmark's own */
     const char *family;
     bench_format format;
     int width, height;

@@ -1,5 +1,6 @@
 #include "selection.h"
 
+#include "catalog/op.h"
 #include "failure.h"
 #include "host/host.h"
 #include "rows/rows.h"
@@ -7,14 +8,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct bench_family {
-    const char *name;
-    const bench_row *rows;
-} bench_family;
+static const char *const family_names[ROW_FAMILIES] = {
+    "pointwise", "arithmetic", "color", "channels", "geometry",  "filter",   "statistics", "tensor",
+    "video",     "chains",     "jobs",  "vision",   "transfers", "overhead", "startup"
+};
 
-#define FAMILY_ENTRY(name) { #name, name##_rows },
-static const bench_family families[] = { FAMILIES(FAMILY_ENTRY)
-                                             HOST_FAMILIES(FAMILY_ENTRY){ NULL, NULL } };
+static const bench_row *const own_rows[] = { chains_rows,    jobs_rows,     vision_rows,
+                                             transfers_rows, overhead_rows, startup_rows };
 
 static bool list_has(const char *list, const char *name)
 {
@@ -70,19 +70,31 @@ static bool every_word_selects(const bench_results *results, const char *list, b
     return true;
 }
 
+static void add_rows(const bench_options *options, const bench_row *rows, const operation *op,
+                     row_family family, bench_results *results)
+{
+    for (const bench_row *row = rows; row && row->op; row++) {
+        const bench_result result = { .row = row,
+                                      .op = op,
+                                      .family = family_names[family],
+                                      .width = options->width,
+                                      .height = options->height };
+        if (row->family == family)
+            add_formats(options, result, false, results);
+        if (row->family == family && row->any_format && options->formats)
+            add_formats(options, result, true, results);
+    }
+}
+
 static void gather(const bench_options *options, bench_results *results)
 {
     *results = (bench_results){ 0 };
-    for (const bench_family *family = families; family->name; family++)
-        for (const bench_row *row = family->rows; row->op; row++) {
-            const bench_result result = { .row = row,
-                                          .family = family->name,
-                                          .width = options->width,
-                                          .height = options->height };
-            add_formats(options, result, false, results);
-            if (row->any_format && options->formats)
-                add_formats(options, result, true, results);
-        }
+    for (row_family family = 0; family < ROW_FAMILIES; family++) {
+        for (int i = 0; catalog_at(i); i++)
+            add_rows(options, catalog_at(i)->rows, catalog_at(i), family, results);
+        for (int i = 0; i < LENGTH_OF(own_rows); i++)
+            add_rows(options, own_rows[i], NULL, family, results);
+    }
 }
 
 bool select_rows(const bench_options *options, bench_results *results)

@@ -1,16 +1,17 @@
 # The climg program. Everything but main() is a library, so that tests can call the parsers.
 
-file(GLOB sources CONFIGURE_DEPENDS *.c steps/*.c selftest/*.c selftest/cases/*.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c selftest/*.c)
 list(FILTER sources EXCLUDE REGEX "/main\\.c$")
 add_library(climg_cli_parts STATIC ${sources}
     commands/devices.c commands/help.c commands/progress.c commands/selftest.c)
 target_include_directories(climg_cli_parts PUBLIC .)
-target_link_libraries(climg_cli_parts PUBLIC climg_options)
+target_link_libraries(climg_cli_parts PUBLIC climg_catalog)
 
 if(TARGET climg::io)
     target_sources(climg_cli_parts PRIVATE
         commands/batch.c commands/batch_files.c commands/explain.c
-        commands/files.c commands/input.c commands/run.c commands/signals.c commands/sink.c)
+        commands/files.c commands/input.c commands/run.c commands/signals.c commands/sink.c
+        commands/step_file.c)
     target_compile_definitions(climg_cli_parts PUBLIC CLIMG_HAVE_IO)
     target_link_libraries(climg_cli_parts PUBLIC climg::io Threads::Threads)
 endif()

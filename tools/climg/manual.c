@@ -29,7 +29,7 @@ void manual_command(const manual_style *style, const command *c)
     each_line(c->examples, style->example);
 }
 
-void manual_step(const manual_style *style, const step_type *type)
+void manual_step(const manual_style *style, const operation *type)
 {
     char example[LINE_SIZE];
     snprintf(example, sizeof example, "climg run %s", type->example);
@@ -47,10 +47,12 @@ void manual_overview(void)
     for (const command *const *c = commands; *c; c++)
         print_pair((*c)->name, (*c)->summary, SUMMARY_COLUMN);
 
-    for (const step_family *const *family = step_families; *family; family++) {
-        printf("\n%s steps:\n", (*family)->title);
-        for (int i = 0; i < (*family)->count; i++)
-            print_pair((*family)->types[i].name, (*family)->types[i].summary, SUMMARY_COLUMN);
+    const char *title = "";
+    for (int i = 0; catalog_at(i); i++) {
+        if (strcmp(title, catalog_title(i)) != 0)
+            printf("\n%s steps:\n", title = catalog_title(i));
+        if (catalog_at(i)->summary)
+            print_pair(catalog_at(i)->name, catalog_at(i)->summary, SUMMARY_COLUMN);
     }
     terminal_style.example(
         "climg run photo.jpg out.png crop x=100 y=50 w=320 h=240 gray rotate angle=45");

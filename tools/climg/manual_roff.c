@@ -98,8 +98,8 @@ void manual_man_page(void)
     for (const command *const *c = commands; *c; c++)
         manual_command(&roff_style, *c);
     printf(".SH STEPS\n");
-    for (const step_family *const *family = step_families; *family; family++)
-        for (int i = 0; i < (*family)->count; i++)
-            manual_step(&roff_style, &(*family)->types[i]);
+    for (int i = 0; catalog_at(i); i++)
+        if (catalog_at(i)->summary)
+            manual_step(&roff_style, catalog_at(i));
     print_back_matter();
 }

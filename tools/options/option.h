@@ -40,7 +40,8 @@ typedef struct option {
     const choice *choices;
     double min, max;
     int min_count, max_count;
-    int group; /* the count is a multiple of this */
+    int group;   /* the count is a multiple of this */
+    size_t slot; /* free for whoever owns the table */
     option_kind kind;
     option_need need;
     bool whole, odd, nonzero;
@@ -61,7 +62,8 @@ typedef struct option {
 #define TEXT(shown) .kind = OPTION_TEXT, .shape = (shown)
 #define SWITCH .kind = OPTION_SWITCH
 
-/* clang-format off */#define DEVICE_FLAG                                                                                \
+/* clang-format off */
+#define DEVICE_FLAG                                                                                \
     { "device", "gpu, cpu, PLATFORM:DEVICE or part of a name; by default, CLIMG_DEVICE or else "   \
                 "the best one", TEXT("D") }
 /* clang-format on */

@@ -15,13 +15,13 @@ static part random_part(rng *random, const climg_image *whole, const placement *
     const climg_rect rect = random_rect(random, place->desc);
     const int first = rng_int(random, 0, place->desc.count - 1);
     const int count = rng_int(random, 1, place->desc.count - first);
-    part self = { .covered = test_alloc(place->bytes) };
+    part self = { .covered = zeroed(place->bytes) };
     climg_image *roi = NULL;
     CHECK_OK(climg_image_roi(whole, rect, &roi));
     CHECK_OK(climg_image_items(roi, first, count, &self.image));
     climg_image_release(roi);
 
-    unsigned char *ones = memset(test_alloc(place->bytes), 1, place->bytes);
+    unsigned char *ones = memset(zeroed(place->bytes), 1, place->bytes);
     const placement at = placement_part(place, rect, first, count);
     placement_copy(&at, ones, &at, self.covered);
     free(ones);

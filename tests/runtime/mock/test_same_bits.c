@@ -116,7 +116,7 @@ static void check_operation(const operation *self)
 {
     static result expected, actual;
     CHECK_INT(run_with(self, 0, 0, &expected), 1);
-    for (size_t limit = test_is_long() ? 128 : 64; limit >= 64; limit /= 2) {
+    for (size_t limit = test_is_exhaustive() ? 128 : 64; limit >= 64; limit /= 2) {
         CHECK_INT(run_with(self, limit, 0, &actual), 1);
         CHECK_BYTES(&actual, &expected, sizeof actual);
     }

@@ -57,7 +57,7 @@ enum { WINDOW = 127 };
 
 static void convolve(climg_context *context)
 {
-    float *weights = test_alloc(sizeof(float[WINDOW][WINDOW]));
+    float *weights = zeroed(sizeof(float[WINDOW][WINDOW]));
     CHECK_OK(climg_convolve(new_stored(context, frame), new_stored(context, frame), weights, WINDOW,
                             WINDOW, NULL));
     free(weights);

@@ -7,8 +7,7 @@
 #include "testbed.h"
 #include "timing.h"
 
-#define HOST_FAMILIES(X) X(transfers) X(overhead) X(startup)
-HOST_FAMILIES(DECLARE_ROWS)
+extern const bench_row transfers_rows[], overhead_rows[], startup_rows[];
 
 /* Times climg, which is runners[0], and bare OpenCL, which is runners[1], if that peer is wanted.
  */

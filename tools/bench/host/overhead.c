@@ -100,17 +100,11 @@ static void plan_inversions(bench_job *job)
     for (int i = 1; i < job->row->variant; i++)
         add_virtual(job, job_desc(job));
     add_output(job, job_desc(job));
+    for (int i = 0; i < job->row->variant; i++)
+        add_link(job, "invert", i, i + 1);
 }
 
-static climg_status run_inversions(const bench_call *call)
-{
-    for (int i = 0; i < call->job->row->variant; i++)
-        STEP(climg_invert(call->image[i], call->image[i + 1]));
-    return CLIMG_OK;
-}
-
-#define INVERSIONS                                                                                 \
-    "gray-u8", plan_inversions, run_inversions, inverted_input, .measure = measure_overhead
+#define INVERSIONS OVERHEAD_ROWS, "gray-u8", .plan = plan_inversions, .measure = measure_overhead
 
 const bench_row overhead_rows[] = {
     { "call-overhead", INVERSIONS, .variant = 1 },

@@ -34,12 +34,7 @@ static void plan_first_result(bench_job *job)
     job->height = 480;
     add_input(job, job_desc(job));
     add_output(job, job_desc_sized(job, 427, 320));
-}
-
-static double expect_resized(const bench_job *job, bench_point at)
-{
-    return resized_at(job, first_input, CLIMG_FILTER_LINEAR, all_of(job->operands[0].desc),
-                      job->operands[1].desc, at);
+    add_link(job, "resize", 0, 1);
 }
 
 bool print_first_result(const bench_options *options)
@@ -148,11 +143,11 @@ static bool time_child(const bench_testbed *testbed, const char *folder, double 
     return ran && (*us > 0 || fail("--first-result printed no time"));
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
 {
     (void)status;
     (void)kind;
-    (void)place;
+    (void)walk;
     return remove(path);
 }
 
@@ -185,8 +180,7 @@ static void measure_startup(bench_testbed *testbed, bench_job *job, bench_result
 }
 
 #define STARTUP                                                                                    \
-    "rgb-u8", plan_first_result, .expect = expect_resized, .tolerance = 1,                         \
-                                 .measure = measure_startup
+    STARTUP_ROWS, "rgb-u8", .plan = plan_first_result, .tolerance = 1, .measure = measure_startup
 
 const bench_row startup_rows[] = {
     { "first-result-cold", STARTUP, .variant = COLD },

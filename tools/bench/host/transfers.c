@@ -85,11 +85,11 @@ static void release_end(const transfer_rig *rig, transfer_end *end)
 static climg_status stream_frame(transfer_rig *rig, int slot)
 {
     const transfer_end *ends = rig->ends[slot];
-    STEP(climg_event_wait(rig->downloaded[slot]));
+    TRY(climg_event_wait(rig->downloaded[slot]));
     climg_event_release(rig->downloaded[slot]);
     rig->downloaded[slot] = NULL;
-    STEP(climg_upload_async(ends[IN].image, ends[IN].host, 0, rig->bytes, NULL));
-    STEP(climg_invert(ends[IN].image, ends[OUT].image));
+    TRY(climg_upload_async(ends[IN].image, ends[IN].host, 0, rig->bytes, NULL));
+    TRY(climg_invert(ends[IN].image, ends[OUT].image));
     return climg_download_async(ends[OUT].image, ends[OUT].host, 0, rig->bytes,
                                 &rig->downloaded[slot]);
 }
@@ -104,8 +104,8 @@ static climg_status move_frame(transfer_rig *rig, int slot)
         return climg_upload(ends[OUT].image, ends[IN].host, 0, rig->bytes);
     if (!(rig->variant & UP))
         return climg_download(ends[IN].image, ends[OUT].host, 0, rig->bytes);
-    STEP(climg_upload(ends[IN].image, ends[IN].host, 0, rig->bytes));
-    STEP(climg_invert(ends[IN].image, ends[OUT].image));
+    TRY(climg_upload(ends[IN].image, ends[IN].host, 0, rig->bytes));
+    TRY(climg_invert(ends[IN].image, ends[OUT].image));
     return climg_download(ends[OUT].image, ends[OUT].host, 0, rig->bytes);
 }
 
@@ -179,14 +179,22 @@ static void measure_transfer(bench_testbed *testbed, bench_job *job, bench_resul
     }
 }
 
-#define TRANSFER(reference) "rgb-u8", plan_unary, .expect = (reference), .measure = measure_transfer
+/* The link is only the reference. */
+static void plan_transfer(bench_job *job)
+{
+    add_input(job, job_desc(job));
+    add_output(job, job_desc(job));
+    add_link(job, (job->row->variant & (UP | DOWN)) == (UP | DOWN) ? "invert" : "copy", IN, OUT);
+}
+
+#define TRANSFER TRANSFER_ROWS, "rgb-u8", .plan = plan_transfer, .measure = measure_transfer
 
 const bench_row transfers_rows[] = {
-    { "upload-pinned", TRANSFER(first_input), .variant = UP },
-    { "download-pinned", TRANSFER(first_input), .variant = DOWN },
-    { "upload-pageable", TRANSFER(first_input), .variant = UP | PAGEABLE },
-    { "download-pageable", TRANSFER(first_input), .variant = DOWN | PAGEABLE },
-    { "host-to-host", TRANSFER(inverted_input), .variant = UP | DOWN },
-    { "host-to-host-async", TRANSFER(inverted_input), .variant = UP | DOWN | OVERLAPPED },
+    { "upload-pinned", TRANSFER, .variant = UP },
+    { "download-pinned", TRANSFER, .variant = DOWN },
+    { "upload-pageable", TRANSFER, .variant = UP | PAGEABLE },
+    { "download-pageable", TRANSFER, .variant = DOWN | PAGEABLE },
+    { "host-to-host", TRANSFER, .variant = UP | DOWN },
+    { "host-to-host-async", TRANSFER, .variant = UP | DOWN | OVERLAPPED },
     { 0 },
 };

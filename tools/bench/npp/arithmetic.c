@@ -1,5 +1,3 @@
-#include "rows/arithmetic.h"
-
 #include "npp/peer.h"
 
 #define A PIXELS(call->image[0])
@@ -75,13 +73,13 @@ static NppStatus bitwise_not(const npp_call *call)
 
 static NppStatus threshold_by_comparing(const npp_call *call)
 {
-    return nppiCompareC_8u_C1R_Ctx(A, (Npp8u)threshold_level(call->job), B, samples_of(call),
+    return nppiCompareC_8u_C1R_Ctx(A, (Npp8u)call->job->args.level, B, samples_of(call),
                                    NPP_CMP_GREATER, call->stream);
 }
 
 static NppStatus threshold_both_ways(const npp_call *call)
 {
-    const Npp32f level = (Npp32f)threshold_level(call->job);
+    const Npp32f level = (Npp32f)call->job->args.level;
     if (is_u8(call))
         return nppiThreshold_LTValGTVal_8u_C1R_Ctx(A, B, samples_of(call), (Npp8u)level, 0,
                                                    (Npp8u)level, 255, call->stream);
@@ -97,7 +95,8 @@ static NppStatus compare(const npp_call *call)
 
 static NppStatus lookup_samples(const npp_call *call)
 {
-    const Npp8u *table = npp_table(call, MAX_OPERANDS, lookup_table(), LOOKUP_ENTRIES);
+    const Npp8u *table =
+        npp_table(call, MAX_OPERANDS, call->job->args.table, call->job->args.table_bytes);
     return nppiLUTPalette_8u_C1R_Ctx(A, B, samples_of(call), table, 8, call->stream);
 }
 
@@ -105,7 +104,8 @@ static NppStatus lookup_pixels(const npp_call *call)
 {
     if (call->image[0].channels == 1)
         return lookup_samples(call);
-    const Npp8u *table = npp_table(call, MAX_OPERANDS, lookup_table(), LOOKUP_ENTRIES);
+    const Npp8u *table =
+        npp_table(call, MAX_OPERANDS, call->job->args.table, call->job->args.table_bytes);
     const Npp8u *tables[4] = { table, table, table, table };
     return BY_COLOR(call->image[0], nppiLUTPalette_8u, R, TWO_IMAGES, tables, 8);
 }
@@ -114,12 +114,13 @@ static NppStatus weighted_sum(const npp_call *call)
 {
     const npp_image dst = call->image[2];
     if (is_u8(call))
-        return BY_CHANNELS(dst, nppiAlphaCompC_8u, R, A, (Npp8u)lround(255 * FIRST_WEIGHT), B,
-                           (Npp8u)lround(255 * SECOND_WEIGHT), PIXELS(dst), dst.size,
+        return BY_CHANNELS(dst, nppiAlphaCompC_8u, R, A,
+                           (Npp8u)lround(255 * call->job->args.weights[0]), B,
+                           (Npp8u)lround(255 * call->job->args.weights[1]), PIXELS(dst), dst.size,
                            NPPI_OP_ALPHA_PLUS);
-    return nppiAlphaCompC_32f_C1R_Ctx(A, (Npp32f)FIRST_WEIGHT, B, (Npp32f)SECOND_WEIGHT,
-                                      PIXELS(dst), samples_of(call), NPPI_OP_ALPHA_PLUS,
-                                      call->stream);
+    return nppiAlphaCompC_32f_C1R_Ctx(A, (Npp32f)call->job->args.weights[0], B,
+                                      (Npp32f)call->job->args.weights[1], PIXELS(dst),
+                                      samples_of(call), NPPI_OP_ALPHA_PLUS, call->stream);
 }
 
 static NppStatus alpha_over(const npp_call *call)
@@ -137,7 +138,7 @@ static NppStatus copy_masked(const npp_call *call)
 static NppStatus fill_masked(const npp_call *call)
 {
     const npp_image dst = call->image[1];
-    const npp_scalar color = npp_scalar_of(bench_color());
+    const npp_scalar color = npp_scalar_of(call->job->args.value);
     return dst.channels == 1
                ? nppiSet_8u_C1MR_Ctx(color.u8[0], PIXELS(dst), dst.size, A, call->stream)
                : BY_COLOR(dst, nppiSet_8u, MR, color.u8, PIXELS(dst), dst.size, A);

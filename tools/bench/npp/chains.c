@@ -12,7 +12,7 @@ static NppStatus screen_blend(const npp_call *call)
     NPP_STEP(invert(call, call->image[0], dst));
     NPP_STEP(invert(call, call->image[1], other));
     NPP_STEP(BY_CHANNELS(dst, nppiMul_8u, IRSfs, PIXELS(other), PIXELS(dst), dst.size,
-                         product_shift(call->job)));
+                         call->job->args.shift));
     return BY_CHANNELS(dst, nppiNot_8u, IR, PIXELS(dst), dst.size);
 }
 

@@ -1,4 +1,3 @@
-#include "rows/filter.h"
 #include "npp/peer.h"
 
 /* How the argument list of every filter with a border starts. */
@@ -11,7 +10,7 @@
 
 static int side_of(const npp_call *call)
 {
-    return call->job->row->variant;
+    return call->job->args.width;
 }
 
 static NppiSize square(const npp_call *call)
@@ -58,7 +57,7 @@ static NppStatus gaussian_advanced(const npp_call *call)
     const npp_image src = call->image[0], dst = call->image[1];
     const int side = side_of(call);
     return BY_FORMAT(src, nppiFilterGaussAdvancedBorder, R, FROM_TO(src, dst), side,
-                     device_weights(call, gaussian_weights(side), side), NPP_BORDER_REPLICATE);
+                     device_weights(call, call->job->args.across, side), NPP_BORDER_REPLICATE);
 }
 
 static NppStatus row_then_column(const npp_call *call, const float *host_weights)
@@ -75,12 +74,12 @@ static NppStatus row_then_column(const npp_call *call, const float *host_weights
 
 static NppStatus gaussian_in_turn(const npp_call *call)
 {
-    return row_then_column(call, gaussian_weights(side_of(call)));
+    return row_then_column(call, call->job->args.across);
 }
 
 static NppStatus separable(const npp_call *call)
 {
-    return row_then_column(call, sharpening_weights(side_of(call)));
+    return row_then_column(call, call->job->args.across);
 }
 
 static NppStatus convolve(const npp_call *call)
@@ -88,7 +87,7 @@ static NppStatus convolve(const npp_call *call)
     const npp_image src = call->image[0], dst = call->image[1];
     const int side = side_of(call);
     return WITH_FLOATS(src, nppiFilterBorder, FROM_TO(src, dst),
-                       device_weights(call, grid_weights(side), side * side), square(call),
+                       device_weights(call, call->job->args.across, side * side), square(call),
                        centre_of(square(call)), NPP_BORDER_REPLICATE);
 }
 

@@ -3,17 +3,18 @@
 NppStatus npp_resize(const npp_call *call, npp_image src, npp_image dst)
 {
     return BY_FORMAT(src, nppiResize, R, PIXELS(src), src.size, src.rect, PIXELS(dst), dst.size,
-                     dst.rect, npp_interpolation(call->job->row->filter));
+                     dst.rect, npp_interpolation(call->job->args.filter));
 }
 
 /* nppiRotate turns about (0, 0) and then shifts. It leaves the corners unwritten. */
 NppStatus npp_rotate(const npp_call *call, npp_image src, npp_image dst)
 {
-    const bench_row *row = call->job->row;
+    const op_args *args = &call->job->args;
     double matrix[6];
-    rotation_matrix(call->job, 1, matrix);
+    rotation_matrix(call->job, matrix);
     return BY_FORMAT(src, nppiRotate, R, src.data, src.size, src.step, src.rect, PIXELS(dst),
-                     dst.rect, row->amount, matrix[2], matrix[5], npp_interpolation(row->filter));
+                     dst.rect, args->degrees, matrix[2], matrix[5],
+                     npp_interpolation(args->filter));
 }
 
 static NppStatus resize(const npp_call *call)
@@ -30,11 +31,10 @@ static NppStatus rotate(const npp_call *call)
 static NppStatus warp(const npp_call *call)
 {
     const npp_image src = call->image[0], dst = call->image[1];
-    const int filter = npp_interpolation(call->job->row->filter);
-    double m[9];
-    warp_matrix(call->job, 1, m);
+    const int filter = npp_interpolation(call->job->args.filter);
+    const double *m = call->job->args.matrix;
     const double rows[3][3] = { { m[0], m[1], m[2] }, { m[3], m[4], m[5] }, { m[6], m[7], m[8] } };
-    if (call->job->row->amount == 0)
+    if (m[6] == 0)
         return BY_FORMAT(src, nppiWarpAffine, R, src.data, src.size, src.step, src.rect,
                          PIXELS(dst), dst.rect, rows, filter);
     return BY_FORMAT(src, nppiWarpPerspective, R, src.data, src.size, src.step, src.rect,
@@ -46,14 +46,14 @@ static NppStatus remap(const npp_call *call)
     const npp_image src = call->image[0], dst = call->image[3];
     return BY_FORMAT(src, nppiRemap, R, src.data, src.size, src.step, src.rect,
                      PIXELS(call->image[1]), PIXELS(call->image[2]), PIXELS(dst), dst.size,
-                     npp_interpolation(call->job->row->filter));
+                     npp_interpolation(call->job->args.filter));
 }
 
 /* NPP names the line of the mirror. */
 static NppStatus flip(const npp_call *call)
 {
     const npp_image src = call->image[0], dst = call->image[1];
-    const bool is_across = call->job->row->variant == CLIMG_AXIS_X;
+    const bool is_across = call->job->args.axis == CLIMG_AXIS_X;
     return BY_FORMAT(src, nppiMirror, R, PIXELS(src), PIXELS(dst), dst.size,
                      is_across ? NPP_VERTICAL_AXIS : NPP_HORIZONTAL_AXIS);
 }

@@ -9,12 +9,12 @@ static NppStatus letterbox(const npp_call *call, npp_image padded)
     static const Npp8u bars[3] = { LETTERBOX_GRAY, LETTERBOX_GRAY, LETTERBOX_GRAY };
     if (call->frame == 0)
         NPP_STEP(nppiSet_8u_C3R_Ctx(bars, PIXELS(padded), padded.size, call->stream));
-    npp_image picture = padded;
-    picture.data = (Npp8u *)padded.data + (ptrdiff_t)PICTURE_TOP * padded.step;
-    picture.size.height = picture.rect.height = PICTURE_HEIGHT;
+    npp_image inner = padded;
+    inner.data = (Npp8u *)padded.data + (ptrdiff_t)PICTURE_TOP * padded.step;
+    inner.size.height = inner.rect.height = PICTURE_HEIGHT;
     const npp_image rgb = npp_between(call, RGB);
     NPP_STEP(npp_decode_nv12(call, call->image[FRAME], rgb));
-    return npp_resize(call, rgb, picture);
+    return npp_resize(call, rgb, inner);
 }
 
 /* The three planes are then one tall gray image. */

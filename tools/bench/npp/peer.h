@@ -2,7 +2,7 @@
 #ifndef BENCH_NPP_PEER_H
 #define BENCH_NPP_PEER_H
 
-#include "families.h"
+#include "peer_families.h"
 #include "rows/settings.h"
 
 #include <cuda_runtime_api.h>

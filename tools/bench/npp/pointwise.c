@@ -9,7 +9,7 @@ static NppStatus copy(const npp_call *call)
 static NppStatus fill(const npp_call *call)
 {
     const npp_image dst = call->image[0];
-    const npp_scalar color = npp_scalar_of(bench_color());
+    const npp_scalar color = npp_scalar_of(call->job->args.value);
     if (dst.type == CLIMG_U8)
         return dst.channels == 1
                    ? nppiSet_8u_C1R_Ctx(color.u8[0], PIXELS(dst), dst.size, call->stream)
@@ -40,7 +40,7 @@ static NppStatus mul(const npp_call *call)
     const npp_image dst = call->image[2];
     if (a.type == CLIMG_U8)
         return BY_CHANNELS(a, nppiMul_8u, RSfs, PIXELS(a), PIXELS(b), PIXELS(dst), a.size,
-                           product_shift(call->job));
+                           call->job->args.shift);
     return BY_CHANNELS(a, nppiMul_32f, R, PIXELS(a), PIXELS(b), PIXELS(dst), a.size);
 }
 
@@ -48,15 +48,15 @@ static NppStatus mul_in_place(const npp_call *call)
 {
     const npp_image *image = call->image;
     return BY_CHANNELS(image[0], nppiMul_8u, IRSfs, PIXELS(image[0]), PIXELS(image[1]),
-                       image[0].size, product_shift(call->job));
+                       image[0].size, call->job->args.shift);
 }
 
 static NppStatus mul_constant(const npp_call *call)
 {
     const npp_image src = call->image[0];
     const npp_image dst = call->image[2];
-    const npp_scalar factor = npp_scalar_of(bench_color());
-    const int shift = product_shift(call->job);
+    const npp_scalar factor = npp_scalar_of(call->job->args.value);
+    const int shift = call->job->args.shift;
     if (src.type == CLIMG_U8 && src.channels == 1)
         return nppiMulC_8u_C1RSfs_Ctx(PIXELS(src), factor.u8[0], PIXELS(dst), src.size, shift,
                                       call->stream);

@@ -1,5 +1,4 @@
 /* NPP leaves its results on the device. Each way gathers them in one place, and fetches once. */
-#include "rows/statistics.h"
 #include "npp/peer.h"
 
 #include <stdlib.h>
@@ -140,7 +139,7 @@ static NppStatus histogram_u8(const npp_call *call)
     Npp32s *bins[4];
     for (ptrdiff_t c = 0; c < src.channels; c++) {
         levels[c] = HISTOGRAM_BINS + 1;
-        high[c] = (int)histogram_top(call->job);
+        high[c] = (int)call->job->args.high;
         bins[c] = (Npp32s *)device_results(call) + c * HISTOGRAM_BINS;
     }
     WORK_SPACE(
@@ -161,7 +160,7 @@ static NppStatus histogram_f32(const npp_call *call)
     const npp_image src = call->image[0];
     Npp32f levels[HISTOGRAM_BINS + 1];
     for (int i = 0; call->frame == 0 && i <= HISTOGRAM_BINS; i++)
-        levels[i] = (Npp32f)(histogram_top(call->job) * i / HISTOGRAM_BINS);
+        levels[i] = (Npp32f)(call->job->args.high * i / HISTOGRAM_BINS);
     WORK_SPACE(nppiHistogramRangeGetBufferSize_32f_C1R_Ctx(src.size, HISTOGRAM_BINS + 1, &bytes,
                                                            call->stream));
     NPP_STEP(nppiHistogramRange_32f_C1R_Ctx(PIXELS(src), src.size, device_results(call),
@@ -192,7 +191,7 @@ NppStatus npp_line_sums(const npp_call *call, npp_image src, climg_axis along, d
 
 static NppStatus line_sums(const npp_call *call)
 {
-    return npp_line_sums(call, call->image[0], (climg_axis)call->job->row->variant, call->results);
+    return npp_line_sums(call, call->image[0], (climg_axis)call->job->args.axis, call->results);
 }
 
 const npp_way statistics_npp[] = {

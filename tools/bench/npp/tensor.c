@@ -108,7 +108,7 @@ static NppStatus pad(const npp_call *call)
     const npp_image src = call->image[0];
     const npp_image dst = call->image[1];
     const int margin = (dst.size.width - src.size.width) / 2;
-    const npp_scalar color = npp_scalar_of(bench_color());
+    const npp_scalar color = npp_scalar_of(call->job->args.value);
     if (src.channels == 1)
         return nppiCopyConstBorder_8u_C1R_Ctx(PIXELS(src), src.size, PIXELS(dst), dst.size, margin,
                                               margin, color.u8[0], call->stream);

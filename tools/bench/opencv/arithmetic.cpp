@@ -1,5 +1,3 @@
-#include "rows/arithmetic.h"
-
 #include "opencv/peer.hpp"
 
 namespace
@@ -7,15 +5,16 @@ namespace
 
 template <typename Call> void threshold(const Call &call)
 {
-    cv::threshold(call[0], call[1], threshold_level(call.job),
-                  climg_type_white(call.job->format.type), cv::THRESH_BINARY);
+    cv::threshold(call[0], call[1], call.job->args.level, climg_type_white(call.job->format.type),
+                  cv::THRESH_BINARY);
 }
 
 template <typename Call> void lookup(const Call &call)
 {
     auto &table = call.temporary[0];
     if (table.empty())
-        cv::Mat(cv::Matx<uint8_t, 1, LOOKUP_ENTRIES>(lookup_table())).copyTo(table);
+        cv::Mat(cv::Matx<uint8_t, 1, 256>(static_cast<const uint8_t *>(call.job->args.table)))
+            .copyTo(table);
     cv::LUT(call[0], table, call[1]);
 }
 
@@ -54,10 +53,12 @@ Ways arithmetic_opencv()
         { "lookup", [](auto &call) { lookup(call); } },
         { "weighted-sum",
           [](auto &call) {
-              cv::addWeighted(call[0], FIRST_WEIGHT, call[1], SECOND_WEIGHT, 0, call[2]);
+              cv::addWeighted(call[0], call.job->args.weights[0], call[1],
+                              call.job->args.weights[1], 0, call[2]);
           } },
         { "alpha-over", [](auto &call) { alpha_over(call); } },
         { "copy-masked", [](auto &call) { call[0].copyTo(call[2], call[1]); } },
-        { "fill-masked", [](auto &call) { call[1].setTo(to_scalar(bench_color()), call[0]); } },
+        { "fill-masked",
+          [](auto &call) { call[1].setTo(to_scalar(call.job->args.value), call[0]); } },
     };
 }

@@ -1,4 +1,3 @@
-#include "rows/filter.h"
 #include "opencv/peer.hpp"
 
 namespace
@@ -13,7 +12,7 @@ cv::Point centre()
 
 cv::Size window_of(const bench_job *job)
 {
-    return { job->row->variant, job->row->variant };
+    return { job->args.width, job->args.width };
 }
 
 cv::Mat matrix_of(const float *weights, int rows, int columns)
@@ -40,25 +39,25 @@ Ways filter_opencv()
         { "gaussian",
           [](auto &call) {
               const cv::Size window = window_of(call.job);
-              cv::GaussianBlur(call[0], call[1], window, filter_sigma(window.width), 0, replicate);
+              cv::GaussianBlur(call[0], call[1], window, call.job->args.sigma, 0, replicate);
           } },
         { "separable",
           [](auto &call) {
-              const int side = call.job->row->variant;
-              const cv::Mat weights = matrix_of(sharpening_weights(side), 1, side);
+              const int side = call.job->args.width;
+              const cv::Mat weights = matrix_of(call.job->args.across, 1, side);
               cv::sepFilter2D(call[0], call[1], -1, weights, weights, centre(), 0, replicate);
           } },
         { "convolve",
           [](auto &call) {
-              const int side = call.job->row->variant;
-              cv::filter2D(call[0], call[1], -1, matrix_of(grid_weights(side), side, side),
+              const int side = call.job->args.width;
+              cv::filter2D(call[0], call[1], -1, matrix_of(call.job->args.across, side, side),
                            centre(), 0, replicate);
           } },
         { "sobel",
           [](auto &call) {
               cv::Sobel(call[0], call[1], call[1].depth(), 1, 0, 3, 1, 0, replicate);
           } },
-        { "median", [](auto &call) { cv::medianBlur(call[0], call[1], call.job->row->variant); } },
+        { "median", [](auto &call) { cv::medianBlur(call[0], call[1], call.job->args.width); } },
         { "erode", [](auto &call) { morph<cv::MORPH_ERODE>(call); } },
         { "dilate", [](auto &call) { morph<cv::MORPH_DILATE>(call); } },
     };

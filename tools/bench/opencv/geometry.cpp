@@ -2,9 +2,7 @@
 
 static cv::Matx33d matrix_of(const bench_job *job)
 {
-    cv::Matx33d matrix;
-    warp_matrix(job, 1, matrix.val);
-    return matrix;
+    return cv::Matx33d(job->args.matrix);
 }
 
 Ways geometry_opencv()
@@ -13,26 +11,26 @@ Ways geometry_opencv()
         { "resize",
           [](auto &call) {
               cv::resize(call[0], call[1], call[1].size(), 0, 0,
-                         to_interpolation(call.job->row->filter));
+                         to_interpolation(call.job->args.filter));
           } },
         { "rotate", [](auto &call) { rotate_by_row(call.job, call[0], call[1]); } },
         { "affine",
           [](auto &call) {
               cv::warpAffine(call[0], call[1], cv::Matx23d(matrix_of(call.job).val), call[1].size(),
-                             to_interpolation(call.job->row->filter));
+                             to_interpolation(call.job->args.filter));
           } },
         { "perspective",
           [](auto &call) {
               cv::warpPerspective(call[0], call[1], matrix_of(call.job), call[1].size(),
-                                  to_interpolation(call.job->row->filter));
+                                  to_interpolation(call.job->args.filter));
           } },
         { "remap",
           [](auto &call) {
               cv::remap(call[0], call[3], call[1], call[2],
-                        to_interpolation(call.job->row->filter));
+                        to_interpolation(call.job->args.filter));
           } },
         { "flip",
-          [](auto &call) { cv::flip(call[0], call[1], call.job->row->variant == CLIMG_AXIS_X); } },
+          [](auto &call) { cv::flip(call[0], call[1], call.job->args.axis == CLIMG_AXIS_X); } },
         { "transpose", [](auto &call) { cv::transpose(call[0], call[1]); } },
     };
 }

@@ -2,7 +2,7 @@
 #ifndef BENCH_OPENCV_PEER_HPP
 #define BENCH_OPENCV_PEER_HPP
 
-#include "families.h"
+#include "peer_families.h"
 #include "rows/settings.h"
 
 #include <opencv2/core.hpp>
@@ -77,8 +77,8 @@ void normalize_to_planes(const Image &rgb, Image &temporary, const std::vector<I
 template <typename Image> void rotate_by_row(const bench_job *job, const Image &src, Image &dst)
 {
     cv::Matx23d matrix;
-    rotation_matrix(job, 1, matrix.val);
-    cv::warpAffine(src, dst, matrix, dst.size(), to_interpolation(job->row->filter));
+    rotation_matrix(job, matrix.val);
+    cv::warpAffine(src, dst, matrix, dst.size(), to_interpolation(job->args.filter));
 }
 
 #endif

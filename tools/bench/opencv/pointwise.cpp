@@ -5,7 +5,7 @@ namespace
 
 double product_scale(const bench_job *job)
 {
-    return std::ldexp(1.0, -product_shift(job));
+    return std::ldexp(1.0, -job->args.shift);
 }
 
 template <typename Call> void invert(const Call &call)
@@ -20,9 +20,9 @@ template <typename Call> void invert(const Call &call)
 template <typename Call> void mul_constant(const Call &call)
 {
     if (call[0].channels() == 1)
-        call[0].convertTo(call[2], -1, bench_color().v[0] * product_scale(call.job));
+        call[0].convertTo(call[2], -1, call.job->args.value.v[0] * product_scale(call.job));
     else
-        cv::multiply(call[0], to_scalar(bench_color()), call[2], product_scale(call.job));
+        cv::multiply(call[0], to_scalar(call.job->args.value), call[2], product_scale(call.job));
 }
 
 template <typename Call> void mul_constant_by_matrix(const Call &call)
@@ -30,7 +30,7 @@ template <typename Call> void mul_constant_by_matrix(const Call &call)
     const int channels = call[0].channels();
     cv::Mat factors = cv::Mat::zeros(channels, channels, CV_64F);
     for (int i = 0; i < channels; i++)
-        factors.at<double>(i, i) = bench_color().v[i] * product_scale(call.job);
+        factors.at<double>(i, i) = call.job->args.value.v[i] * product_scale(call.job);
     cv::transform(call[0], call[2], factors);
 }
 
@@ -40,7 +40,7 @@ Ways pointwise_opencv()
 {
     return {
         { "copy", [](auto &call) { call[0].copyTo(call[1]); } },
-        { "fill", [](auto &call) { call[0].setTo(to_scalar(bench_color())); } },
+        { "fill", [](auto &call) { call[0].setTo(to_scalar(call.job->args.value)); } },
         { "invert", [](auto &call) { invert(call); } },
         { "mul",
           [](auto &call) { cv::multiply(call[0], call[1], call[2], product_scale(call.job)); } },

@@ -1,4 +1,3 @@
-#include "rows/statistics.h"
 #include "opencv/peer.hpp"
 
 #include <algorithm>
@@ -34,7 +33,7 @@ template <typename Image> void store_results(const Image &numbers, void *doubles
 template <typename Image> void histogram(const Call<Image> &call)
 {
     const std::vector<Image> images{ call[0] };
-    const std::vector<float> range{ 0, static_cast<float>(histogram_top(call.job)) };
+    const std::vector<float> range{ 0, static_cast<float>(call.job->args.high) };
     for (int c = 0; c < call[0].channels(); c++) {
         cv::calcHist(images, { c }, cv::noArray(), call.temporary[0], { HISTOGRAM_BINS }, range);
         store_results(call.temporary[0], call.results + ptrdiff_t{ c } * HISTOGRAM_BINS);
@@ -43,7 +42,7 @@ template <typename Image> void histogram(const Call<Image> &call)
 
 template <typename Image> void line_sums(const Call<Image> &call)
 {
-    cv::reduce(call[0], call.temporary[0], call.job->row->variant == CLIMG_AXIS_X, cv::REDUCE_SUM,
+    cv::reduce(call[0], call.temporary[0], call.job->args.axis == CLIMG_AXIS_X, cv::REDUCE_SUM,
                call[0].depth() == CV_8U ? CV_32S : CV_32F);
     store_results(call.temporary[0], call.results);
 }

@@ -13,7 +13,7 @@ template <typename Call> void pad(const Call &call)
 {
     const int margin = (call[1].cols - call[0].cols) / 2;
     cv::copyMakeBorder(call[0], call[1], margin, margin, margin, margin, cv::BORDER_CONSTANT,
-                       to_scalar(bench_color()));
+                       to_scalar(call.job->args.value));
 }
 
 } // namespace
@@ -21,7 +21,7 @@ template <typename Call> void pad(const Call &call)
 Ways tensor_opencv()
 {
     const auto convert = [](auto &call) {
-        call[0].convertTo(call[1], call[1].depth(), call.job->row->amount);
+        call[0].convertTo(call[1], call[1].depth(), call.job->args.scale);
     };
     return {
         { "convert", convert },

@@ -1,5 +1,6 @@
 /* Two whole jobs of machine vision, with sizes of their own. examples/ explains each. */
 #include "rows/vision.h"
+#include "problem.h"
 #include "rows/rows.h"
 
 #include <stdlib.h>
@@ -72,7 +73,8 @@ static double golden_at(bench_point at)
 {
     const bool differs = (is_stained(at.x) && is_stained(at.y)) ||
                          (at.x % STAIN_PITCH == 150 && at.y % STAIN_PITCH == 150);
-    at = moved_to(at, REGION_X + at.x, REGION_Y + at.y);
+    at.x += REGION_X;
+    at.y += REGION_Y;
     return rint(board_at(map_x_at(at), map_y_at(at))) + (differs ? 60 : 0);
 }
 
@@ -85,31 +87,11 @@ static void paint_station(const bench_job *job, const bench_operand *operand, vo
     paint_with(operand, pixels, painters[operand - job->operands]);
 }
 
-static void plan_inspection(bench_job *job)
-{
-    job->width = SENSOR_WIDTH;
-    job->height = SENSOR_HEIGHT;
-    job->result_count = 1;
-    const climg_desc raw = job_desc(job), map = with_type(raw, CLIMG_F32);
-    const climg_desc gray = with_type(raw, CLIMG_U8), rgb = with_layout(gray, CLIMG_RGB);
-    const climg_desc region = { REGION_WIDTH, REGION_HEIGHT, CLIMG_GRAY, CLIMG_U8, 1 };
-    const climg_desc descs[] = { raw,    raw,    raw,   map,
-                                 map,    region, raw,   with_layout(raw, CLIMG_RGB),
-                                 rgb,    rgb,    gray,  region,
-                                 region, region, region };
-    for (int i = RAW; i <= GOLDEN; i++)
-        add_input(job, descs[i])->paint = paint_station;
-    for (int i = MOSAIC; i <= OPENED; i++)
-        add_virtual(job, descs[i]);
-    /* Only the region's part of the maps is needed. */
-    job->bytes -= 2 * (climg_desc_bytes(map) - climg_desc_bytes(with_type(region, CLIMG_F32)));
-}
-
 static climg_status difference_in_region(climg_image *const *image)
 {
     climg_image *region = NULL;
-    STEP(climg_image_roi(image[UNDISTORTED_GRAY],
-                         (climg_rect){ REGION_X, REGION_Y, REGION_WIDTH, REGION_HEIGHT }, &region));
+    TRY(climg_image_roi(image[UNDISTORTED_GRAY],
+                        (climg_rect){ REGION_X, REGION_Y, REGION_WIDTH, REGION_HEIGHT }, &region));
     const climg_status status = climg_absdiff(region, image[GOLDEN], image[DIFFERENCE]);
     climg_image_release(region);
     return status;
@@ -118,18 +100,18 @@ static climg_status difference_in_region(climg_image *const *image)
 static climg_status run_inspection(const bench_call *call)
 {
     climg_image *const *image = call->image;
-    STEP(climg_sub(image[RAW], image[DARK], image[MOSAIC], 0));
-    STEP(climg_mul(image[MOSAIC], image[FLAT], image[MOSAIC], FLAT_SHIFT));
-    STEP(climg_demosaic(image[MOSAIC], image[WIDE_RGB], CLIMG_BAYER_RGGB));
-    STEP(climg_convert(image[WIDE_RGB], image[NARROW_RGB], 1.0 / 16, 0));
-    STEP(climg_remap(image[NARROW_RGB], image[MAP_X], image[MAP_Y], image[UNDISTORTED], NULL));
-    STEP(climg_convert_color(image[UNDISTORTED], image[UNDISTORTED_GRAY], NULL));
-    STEP(difference_in_region(image));
-    STEP(climg_threshold(image[DIFFERENCE], image[MASK], LEAST_DEFECT, 255));
-    STEP(climg_erode(image[MASK], image[ERODED], 3, 3, NULL));
-    STEP(climg_dilate(image[ERODED], image[OPENED], 3, 3, NULL));
+    TRY(climg_sub(image[RAW], image[DARK], image[MOSAIC], 0));
+    TRY(climg_mul(image[MOSAIC], image[FLAT], image[MOSAIC], FLAT_SHIFT));
+    TRY(climg_demosaic(image[MOSAIC], image[WIDE_RGB], CLIMG_BAYER_RGGB));
+    TRY(climg_convert(image[WIDE_RGB], image[NARROW_RGB], 1.0 / 16, 0));
+    TRY(climg_remap(image[NARROW_RGB], image[MAP_X], image[MAP_Y], image[UNDISTORTED], NULL));
+    TRY(climg_convert_color(image[UNDISTORTED], image[UNDISTORTED_GRAY], NULL));
+    TRY(difference_in_region(image));
+    TRY(climg_threshold(image[DIFFERENCE], image[MASK], LEAST_DEFECT, 255));
+    TRY(climg_erode(image[MASK], image[ERODED], 3, 3, NULL));
+    TRY(climg_dilate(image[ERODED], image[OPENED], 3, 3, NULL));
     uint64_t count = 0;
-    STEP(climg_count_nonzero(image[OPENED], &count, 1));
+    TRY(climg_count_nonzero(image[OPENED], &count, 1));
     call->results[0] = (double)count;
     return CLIMG_OK;
 }
@@ -173,23 +155,6 @@ static void paint_scan(const bench_job *job, const bench_operand *operand, void 
     paint_with(operand, pixels, scan_at);
 }
 
-static void plan_deskew(bench_job *job)
-{
-    job->width = PAGE_WIDTH;
-    job->height = PAGE_HEIGHT;
-    job->result_count = 1;
-    const climg_desc gray = with_layout(job_desc(job), CLIMG_GRAY);
-    add_input(job, job_desc(job))->paint = paint_scan;
-    add_output(job, gray);
-    add_output(job, gray);
-    add_virtual(job, gray);
-    add_virtual(job, (climg_desc){ SMALL_WIDTH, SMALL_HEIGHT, CLIMG_GRAY, CLIMG_U8, 1 });
-    add_virtual(job, (climg_desc){ SMALL_WIDTH, SMALL_HEIGHT, CLIMG_GRAY, CLIMG_U8, ANGLES });
-    for (int i = LEVEL_PAGE; i <= LIMIT; i++)
-        add_virtual(job, gray);
-    add_constant(job, gray, climg_all(INK_CONTRAST));
-}
-
 double *candidate_sums(void)
 {
     static double sums[ANGLES * SMALL_HEIGHT];
@@ -220,18 +185,18 @@ static climg_status run_deskew(const bench_call *call)
     double matrices[ANGLES][6];
     for (int i = 0; i < ANGLES; i++)
         turning_matrix(SMALL_WIDTH, SMALL_HEIGHT, candidate_angle(i), matrices[i]);
-    STEP(climg_convert_color(image[PAGE], image[GRAY_PAGE], NULL));
-    STEP(climg_invert(image[GRAY_PAGE], image[INK]));
-    STEP(climg_resize(image[INK], image[SMALL],
-                      CLIMG_WITH(climg_resize_params, .filter = CLIMG_FILTER_AREA)));
-    STEP(climg_affine_batch(image[SMALL], image[TURNED], (const double *)matrices, ANGLES, NULL));
-    STEP(climg_row_sums(image[TURNED], candidate_sums(), (size_t)ANGLES * SMALL_HEIGHT));
+    TRY(climg_convert_color(image[PAGE], image[GRAY_PAGE], NULL));
+    TRY(climg_invert(image[GRAY_PAGE], image[INK]));
+    TRY(climg_resize(image[INK], image[SMALL],
+                     CLIMG_WITH(climg_resize_params, .filter = CLIMG_FILTER_AREA)));
+    TRY(climg_affine_batch(image[SMALL], image[TURNED], (const double *)matrices, ANGLES, NULL));
+    TRY(climg_row_sums(image[TURNED], candidate_sums(), (size_t)ANGLES * SMALL_HEIGHT));
     call->results[0] = levelling_angle();
 
-    STEP(climg_rotate(image[GRAY_PAGE], image[LEVEL_PAGE], call->results[0],
-                      CLIMG_WITH(climg_warp_params, .value = climg_all(255))));
-    STEP(climg_box(image[LEVEL_PAGE], image[LOCAL_MEAN], MEAN_WINDOW, MEAN_WINDOW, NULL));
-    STEP(climg_sub(image[LOCAL_MEAN], image[CONTRAST], image[LIMIT], 0));
+    TRY(climg_rotate(image[GRAY_PAGE], image[LEVEL_PAGE], call->results[0],
+                     CLIMG_WITH(climg_warp_params, .value = climg_all(255))));
+    TRY(climg_box(image[LEVEL_PAGE], image[LOCAL_MEAN], MEAN_WINDOW, MEAN_WINDOW, NULL));
+    TRY(climg_sub(image[LOCAL_MEAN], image[CONTRAST], image[LIMIT], 0));
     return climg_compare(image[LEVEL_PAGE], image[LIMIT], image[BINARY_PAGE],
                          CLIMG_COMPARE_GREATER);
 }
@@ -252,8 +217,50 @@ static double expect_angle(const bench_job *job, int index)
     return -PLANTED_SKEW;
 }
 
+static void plan_inspection(bench_job *job)
+{
+    job->width = SENSOR_WIDTH;
+    job->height = SENSOR_HEIGHT;
+    job->result_count = 1;
+    job->run = run_inspection;
+    job->expect_result = expect_defects;
+    const climg_desc raw = job_desc(job), map = with_type(raw, CLIMG_F32);
+    const climg_desc gray = with_type(raw, CLIMG_U8), rgb = with_layout(gray, CLIMG_RGB);
+    const climg_desc region = { REGION_WIDTH, REGION_HEIGHT, CLIMG_GRAY, CLIMG_U8, 1 };
+    const climg_desc descs[] = { raw,    raw,    raw,   map,
+                                 map,    region, raw,   with_layout(raw, CLIMG_RGB),
+                                 rgb,    rgb,    gray,  region,
+                                 region, region, region };
+    for (int i = RAW; i <= GOLDEN; i++)
+        add_input(job, descs[i])->paint = paint_station;
+    for (int i = MOSAIC; i <= OPENED; i++)
+        add_virtual(job, descs[i]);
+    /* Only the region's part of the maps is needed. */
+    job->bytes -= 2 * (climg_desc_bytes(map) - climg_desc_bytes(with_type(region, CLIMG_F32)));
+}
+
+static void plan_deskew(bench_job *job)
+{
+    job->width = PAGE_WIDTH;
+    job->height = PAGE_HEIGHT;
+    job->result_count = 1;
+    job->run = run_deskew;
+    job->expect = expect_binary;
+    job->expect_result = expect_angle;
+    const climg_desc gray = with_layout(job_desc(job), CLIMG_GRAY);
+    add_input(job, job_desc(job))->paint = paint_scan;
+    add_output(job, gray);
+    add_output(job, gray);
+    add_virtual(job, gray);
+    add_virtual(job, (climg_desc){ SMALL_WIDTH, SMALL_HEIGHT, CLIMG_GRAY, CLIMG_U8, 1 });
+    add_virtual(job, (climg_desc){ SMALL_WIDTH, SMALL_HEIGHT, CLIMG_GRAY, CLIMG_U8, ANGLES });
+    for (int i = LEVEL_PAGE; i <= LIMIT; i++)
+        add_virtual(job, gray);
+    add_constant(job, gray, climg_all(INK_CONTRAST));
+}
+
 const bench_row vision_rows[] = {
-    { "inspection", "gray-u16", plan_inspection, run_inspection, .expect_result = expect_defects },
-    { "deskew", "rgb-u8", plan_deskew, run_deskew, expect_binary, .expect_result = expect_angle },
+    { "inspection", VISION_ROWS, "gray-u16", .plan = plan_inspection },
+    { "deskew", VISION_ROWS, "rgb-u8", .plan = plan_deskew },
     { 0 },
 };

@@ -2,9 +2,7 @@
 #ifndef BENCH_ROWS_VISION_H
 #define BENCH_ROWS_VISION_H
 
-#include "job.h"
-
-#include <math.h>
+#include "rows/settings.h"
 
 /* The operands of inspection, in the order in which its plan adds them. */
 enum { RAW, DARK, FLAT, MAP_X, MAP_Y, GOLDEN, MOSAIC, WIDE_RGB, NARROW_RGB };
@@ -22,17 +20,6 @@ enum { ANGLES = 41, MEAN_WINDOW = 31, INK_CONTRAST = 10 };
 static inline double candidate_angle(int index)
 {
     return -5 + 0.25 * index;
-}
-
-/* From source to destination, about the centre of both. */
-static inline void turning_matrix(int width, int height, double degrees, double matrix[6])
-{
-    const double cosine = cos(degrees * atan(1.0) / 45), sine = sin(degrees * atan(1.0) / 45);
-    const double x = (width - 1) / 2.0, y = (height - 1) / 2.0;
-    const double rows[6] = { cosine, sine,   x - cosine * x - sine * y,
-                             -sine,  cosine, y + sine * x - cosine * y };
-    for (int i = 0; i < 6; i++)
-        matrix[i] = rows[i];
 }
 
 CLIMG_BEGIN_DECLS

@@ -6,6 +6,7 @@
 #include "notice.h"
 #include "progress.h"
 #include "signals.h"
+#include "step_file.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -136,6 +137,7 @@ static outcome run_batch(batch *b)
     TRY(guard_writes());
     TRY(open_context(call, &b->pipeline.context));
     TRY(make_folder(setting(&call->flags, "out")->text));
+    b->pipeline.load_file = load_step_file;
     b->pipeline.unfused = setting(&call->flags, "unfused")->given;
 
     work_in_parallel(b);

@@ -1,5 +1,6 @@
 #include "batch_files.h"
 
+#include "catalog/op.h"
 #include "files.h"
 #include "notice.h"
 
@@ -92,8 +93,8 @@ static outcome add_folder(const invocation *call, batch_files *list, const char 
 static outcome check_is_no_step(const char *word)
 {
     struct stat info;
-    const step_type *type = NULL;
-    if (stat(word, &info) != 0 && step_type_find(word, &type) == SUCCEEDED)
+    const operation *type = NULL;
+    if (stat(word, &info) != 0 && step_find(word, &type) == SUCCEEDED)
         return misuse("'%s' is a step, not a file; put -- between the files and the steps", word);
     return SUCCEEDED;
 }

@@ -2,8 +2,8 @@
 #ifndef CLIMG_CLI_FILES_H
 #define CLIMG_CLI_FILES_H
 
+#include "catalog/steps/pipeline.h"
 #include "command.h"
-#include "pipeline.h"
 
 #include <climg/io.h>
 

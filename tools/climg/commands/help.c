@@ -1,3 +1,4 @@
+#include "catalog/steps/pipeline.h"
 #include "manual.h"
 #include "nearest.h"
 
@@ -8,8 +9,8 @@ static outcome describe(const char *name)
         manual_command(&terminal_style, c);
         return SUCCEEDED;
     }
-    const step_type *type = NULL;
-    if (step_type_find(name, &type) == SUCCEEDED) {
+    const operation *type = NULL;
+    if (step_find(name, &type) == SUCCEEDED) {
         manual_step(&terminal_style, type);
         return SUCCEEDED;
     }

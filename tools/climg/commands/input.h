@@ -3,8 +3,8 @@
 #ifndef CLIMG_CLI_INPUT_H
 #define CLIMG_CLI_INPUT_H
 
+#include "catalog/steps/pipeline.h"
 #include "command.h"
-#include "pipeline.h"
 
 #include <climg/io.h>
 

@@ -1,9 +1,11 @@
 /* run and new, which differ only in where the first image comes from. */
+#include "catalog/op.h"
 #include "explain.h"
 #include "files.h"
 #include "input.h"
 #include "signals.h"
 #include "sink.h"
+#include "step_file.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -26,6 +28,7 @@ static outcome start_device(job *j)
     TRY(open_context(j->call, &j->context));
     j->pipeline.context = j->context;
     j->pipeline.output = j->sink.path;
+    j->pipeline.load_file = load_step_file;
     j->pipeline.unfused = setting(&j->call->flags, "unfused")->given;
     j->pipeline.results = j->sink.kind == SINK_STDOUT ? stderr : stdout;
     if (!setting(&j->call->flags, "explain")->given)
@@ -143,9 +146,9 @@ static climg_status make_flat_image(step *s)
     return CLIMG_OK;
 }
 
-static const step_type flat_image = {
+static const operation flat_image = {
     .name = "new",
-    .run = make_flat_image,
+    .step = make_flat_image,
     .check = check_flat_image,
     .options = {
         { "w", "the width", SIDE, .need = NEED_THIS },

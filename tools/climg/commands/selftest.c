@@ -23,7 +23,7 @@ typedef struct selftest {
     bool prints_digests;
     probe_size sizes;
 
-    const selftest_case *current;
+    selftest_case current;
     const char *skeleton;
     int kernels_saved;
     int save_error;
@@ -37,7 +37,7 @@ static void save_kernel(void *user, const char *plan, const char *source)
     selftest *self = user;
     char name[128], path[4096];
     (void)plan;
-    snprintf(name, sizeof name, "%s", self->current->name);
+    snprintf(name, sizeof name, "%s", self->current.row.selftest);
     name[strcspn(name, "/")] = '.';
     snprintf(path, sizeof path, "%s/%s.%s.%d.cl", self->folder, name, self->skeleton,
              self->kernels_saved++);
@@ -57,16 +57,16 @@ static const uint64_t *expected_digests(const char *name)
 
 static bool report_case(const selftest *self, const uint64_t *digests)
 {
-    const char *name = self->current->name;
-    const uint64_t *expected = expected_digests(name);
-    if (!expected) {
+    const char *name = self->current.row.selftest;
+    const uint64_t *wanted = expected_digests(name);
+    if (!wanted) {
         printf("FAILED  %-40s this build has no digest for it\n", name);
         return false;
     }
     for (probe_size size = 0; size < self->sizes; size++)
-        if (digests[size] != expected[size]) {
+        if (digests[size] != wanted[size]) {
             printf("FAILED  %-40s %s images gave %016" PRIx64 ", not %016" PRIx64 "\n", name,
-                   size == PROBE_SMALL ? "small" : "large", digests[size], expected[size]);
+                   size == PROBE_SMALL ? "small" : "large", digests[size], wanted[size]);
             return false;
         }
     printf("ok      %-40s %016" PRIx64 "\n", name, digests[self->sizes - 1]);
@@ -77,15 +77,15 @@ static bool run_case(selftest *self, climg_context *context)
 {
     uint64_t digests[PROBE_SIZES] = { 0 };
     for (probe_size size = 0; size < self->sizes; size++) {
-        if (probe_run(self->current, context, size, &digests[size]) != SUCCEEDED) {
-            printf("FAILED  %-40s %s\n", self->current->name, last_problem());
+        if (probe_run(&self->current, context, size, &digests[size]) != SUCCEEDED) {
+            printf("FAILED  %-40s %s\n", self->current.row.selftest, last_problem());
             return false;
         }
         self->overall = self->overall * 31 + digests[size];
     }
     if (!self->prints_digests)
         return report_case(self, digests);
-    printf("{ \"%s\", { 0x%016" PRIx64 ", 0x%016" PRIx64 " } },\n", self->current->name,
+    printf("{ \"%s\", { 0x%016" PRIx64 ", 0x%016" PRIx64 " } },\n", self->current.row.selftest,
            digests[PROBE_SMALL], digests[PROBE_LARGE]);
     return true;
 }
@@ -100,15 +100,14 @@ static bool is_selected(const invocation *call, const char *name)
 
 static void run_cases(selftest *self, climg_context *context)
 {
-    for (const selftest_case *const *family = selftest_families; *family; family++)
-        for (self->current = *family; self->current->name; self->current++) {
-            if (!is_selected(self->call, self->current->name))
-                continue;
-            self->cases++;
-            self->kernels_saved = 0;
-            self->failures += !run_case(self, context);
-            fflush(stdout); /* a driver that crashes leaves the report so far */
-        }
+    for (int i = 0; selftest_case_at(i, &self->current); i++) {
+        if (!is_selected(self->call, self->current.row.selftest))
+            continue;
+        self->cases++;
+        self->kernels_saved = 0;
+        self->failures += !run_case(self, context);
+        fflush(stdout); /* a driver that crashes leaves the report so far */
+    }
 }
 
 static outcome run_in_context(selftest *self, climg_context *context)
@@ -149,10 +148,10 @@ static outcome run_skeleton(selftest *self, climg_skeleton skeleton)
 
 static bool selects_a_case(const char *prefix)
 {
-    for (const selftest_case *const *family = selftest_families; *family; family++)
-        for (const selftest_case *row = *family; row->name; row++)
-            if (strncmp(row->name, prefix, strlen(prefix)) == 0)
-                return true;
+    selftest_case each;
+    for (int i = 0; selftest_case_at(i, &each); i++)
+        if (strncmp(each.row.selftest, prefix, strlen(prefix)) == 0)
+            return true;
     return false;
 }
 

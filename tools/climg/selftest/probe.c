@@ -77,50 +77,44 @@ climg_scalar probe_value(const probe *p)
     return (climg_scalar){ { 0.45 * white, 0.1 * white, 0.9 * white, 0.7 * white } };
 }
 
-static bool is_video(probe_format format)
-{
-    return format.layout == CLIMG_NV12 || format.layout == CLIMG_I420 ||
-           format.layout == CLIMG_YUYV;
-}
-
 /* Returns an ROI, and its parent in *whole. */
-static climg_image *operand(probe *p, probe_format format, bool other_size, int seed,
+static climg_image *operand(probe *p, pixel_format format, bool other_size, int seed,
                             climg_image **whole)
 {
     const struct round_shape shape = rounds[p->round];
-    const int even = is_video(p->row->a) || is_video(p->row->dst);
+    const int even = layout_is_video(p->row->src[0].layout) || layout_is_video(p->row->dst.layout);
     const int width = ((other_size ? shape.other_width : shape.width) + even) & ~even;
     const int height = ((other_size ? shape.other_height : shape.height) + even) & ~even;
     const int margin = shape.margin << even;
     if (format.layout == CLIMG_LAYOUT_NONE)
-        format = p->row->a;
+        format = p->row->src[0].layout ? p->row->src[0] : p->row->dst;
     const climg_desc desc = { width + margin * (seed + 1), height + margin, format.layout,
                               format.type, shape.count };
     *whole = probe_noise(p, desc, -seed);
     return climg_scope_roi(p->scope, *whole, (climg_rect){ margin * seed, margin, width, height });
 }
 
-static void run_round(probe *p)
+static void run_round(probe *p, climg_status run(probe *p))
 {
     climg_image *whole = NULL;
-    p->a = operand(p, p->row->a, false, 1, &whole);
-    p->b = operand(p, p->row->b, false, 2, &whole);
-    p->dst = operand(p, p->row->dst, p->row->resizes, 3, &whole);
+    p->a = operand(p, p->row->src[0], false, 1, &whole);
+    p->b = operand(p, p->row->src[1], false, 2, &whole);
+    p->dst = operand(p, p->row->dst, p->row->other_size, 3, &whole);
     p->desc = climg_image_desc(p->a);
-    const climg_status status = p->status == CLIMG_OK ? p->row->run(p) : p->status;
+    const climg_status status = p->status == CLIMG_OK ? run(p) : p->status;
     if (succeeded(p, climg_scope_status(p->scope)) && succeeded(p, status))
         probe_digest_image(p, whole);
     climg_scope_clear(p->scope);
 }
 
-outcome probe_run(const selftest_case *row, climg_context *context, probe_size size,
+outcome probe_run(const selftest_case *which, climg_context *context, probe_size size,
                   uint64_t *digest)
 {
-    probe p = { .row = row, .context = context };
+    probe p = { .row = &which->row, .op = which->op, .context = context };
     succeeded(&p, climg_scope_create(context, &p.scope));
     for (; p.round < LENGTH_OF(rounds) && p.status == CLIMG_OK; p.round++)
         if (rounds[p.round].size == size)
-            run_round(&p);
+            run_round(&p, which->run);
     climg_scope_release(p.scope);
     *digest = p.digest;
     return p.status == CLIMG_OK ? SUCCEEDED : FAILED;

@@ -3,38 +3,25 @@
 #ifndef CLIMG_CLI_SELFTEST_PROBE_H
 #define CLIMG_CLI_SELFTEST_PROBE_H
 
-#include "problem.h"
-
-#include <climg/climg.h>
-
-#include <stdbool.h>
+#include "catalog/op.h"
 
 typedef struct probe probe;
 
-typedef struct probe_format {
-    climg_layout layout;
-    climg_type type;
-} probe_format;
-
-#define SRC(layout, type) .a = { CLIMG_##layout, CLIMG_##type }
-#define SECOND(layout, type) .b = { CLIMG_##layout, CLIMG_##type }
-#define DST(layout, type) .dst = { CLIMG_##layout, CLIMG_##type }
-
 typedef struct selftest_case {
-    /* "TEST/what": the test ops.TEST, fuse.TEST or interop.TEST vouches for the digest. */
-    const char *name;
     climg_status (*run)(probe *p);
-    probe_format a, b, dst; /* the last two default to a's */
-    climg_filter filter;
-    climg_border border;
-    bool resizes; /* dst's size differs from the sources' */
+    op_case row;
+    const operation *op; /* NULL for a hand-written case */
 } selftest_case;
 
-/* Each family's cases end with one that has no name, and the families with NULL. */
-extern const selftest_case *const selftest_families[];
+/* Each ends with a case that has no `run`. */
+extern const selftest_case own_operand_cases[], sequence_cases[];
+
+/* False past the last. After a change to the cases, run tools/update-digests. */
+bool selftest_case_at(int index, selftest_case *out);
 
 struct probe {
-    const selftest_case *row;
+    const op_case *row;
+    const operation *op;
     climg_context *context;
     climg_scope *scope;       /* for further images; it is cleared after each round */
     climg_image *a, *b, *dst; /* ROIs full of noise; dst and its surroundings are digested */
@@ -58,7 +45,7 @@ void probe_digest_numbers(probe *p, const double *numbers, size_t count);
 /* Small images suit a simulator. Large ones cross work-groups and tiles. */
 typedef enum probe_size { PROBE_SMALL, PROBE_LARGE, PROBE_SIZES } probe_size;
 
-outcome probe_run(const selftest_case *row, climg_context *context, probe_size size,
+outcome probe_run(const selftest_case *which, climg_context *context, probe_size size,
                   uint64_t *digest);
 
 #endif

@@ -1,0 +1,113 @@
+/* A link's sources are stored operands, or earlier links, whose pixels are worked out on demand. */
+#include "expect.h"
+
+#include "catalog/op.h"
+#include "pixels.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct stored_source {
+    const bench_operand *operand;
+    climg_scalar pixel;
+} stored_source;
+
+typedef struct computed_source {
+    const operation *op;
+    bench_author author;
+    trial t;
+    expected pixel;
+} computed_source;
+
+static const double *fetch_stored(void *owner, place at)
+{
+    stored_source *self = owner;
+    const bench_operand *operand = self->operand;
+    if (operand->role == OPERAND_CONSTANT)
+        return operand->value.v;
+    for (int c = layout_channels(operand->desc.layout); c-- > 0;)
+        self->pixel.v[c] =
+            get_sample(operand, operand->pixels, (bench_point){ at.x, at.y, c, at.item });
+    return self->pixel.v;
+}
+
+static const double *compute(computed_source *self, place at)
+{
+    expected *pixel = &self->pixel;
+    *pixel = op_expect(self->op, &self->t, at);
+    follow_conventions(self->op, &self->t, (bench_point){ at.x, at.y, 0, at.item, self->author },
+                       pixel);
+
+    /* Near a tie, a nearest warp may take either pixel. */
+    for (int c = 0; c < 4; c++)
+        if (pixel->untouched || (pixel->exact && pixel->below[c] + pixel->above[c] > 0))
+            pixel->value[c] = NAN;
+    return pixel->value;
+}
+
+static const double *fetch_computed(void *owner, place at)
+{
+    computed_source *self = owner;
+    compute(self, at);
+    for (double *v = self->pixel.value; v < self->pixel.value + 4; v++)
+        *v = isnan(*v) ? *v : round_to(self->t.dst.desc.type, *v);
+    return self->pixel.value;
+}
+
+static picture stored_picture(stored_source *self, const bench_operand *operand)
+{
+    self->operand = operand;
+    return (picture){ operand->desc, layout_channels(operand->desc.layout), NULL, fetch_stored,
+                      self };
+}
+
+double expect_of_links(const bench_job *job, bench_point at)
+{
+    /* A window of a million taps is too slow to check everywhere. */
+    if (job->args.width > 120 && (at.x + at.y) % (job->args.width / 16) != 0)
+        return NAN;
+
+    stored_source stored[MAX_OPERANDS];
+    computed_source computed[MAX_LINKS];
+    picture current[MAX_OPERANDS] = { 0 };
+    for (int i = 0; i < job->operand_count; i++)
+        current[i] = stored_picture(&stored[i], &job->operands[i]);
+    for (int i = 0; i < job->link_count; i++) {
+        const bench_link *link = &job->links[i];
+        computed[i] = (computed_source){ link->op,
+                                         at.author,
+                                         { .dst = current[link->dst], .args = link->args } };
+        for (int k = 0; k < link->op->sources; k++)
+            computed[i].t.src[k] = current[link->src[k]];
+        adopt_conventions(link->op, at.author, &computed[i].t);
+        current[link->dst].fetch = fetch_computed;
+        current[link->dst].owner = &computed[i];
+    }
+    return job->link_count
+               ? compute(&computed[job->link_count - 1], (place){ at.item, at.x, at.y })[at.channel]
+               : (double)NAN;
+}
+
+/* The input's pixels follow from its format and size, and a tally of them is slow. */
+double expect_result_of_link(const bench_job *job, int index)
+{
+    static struct {
+        const bench_row *row;
+        climg_desc desc;
+        bool roi;
+        estimate *results;
+    } last;
+    const climg_desc desc = job_desc(job);
+    if (job->row != last.row || job->format.roi != last.roi ||
+        memcmp(&desc, &last.desc, sizeof desc) != 0) {
+        stored_source source;
+        const trial t = { .src[0] = stored_picture(&source, job->operands), .args = job->args };
+        free(last.results);
+        last.results = zeroed((size_t)job->result_count * sizeof *last.results);
+        job->links->op->tally(&t, last.results);
+        last.row = job->row;
+        last.desc = desc;
+        last.roi = job->format.roi;
+    }
+    return last.results[index].value;
+}

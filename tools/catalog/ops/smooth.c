@@ -1,0 +1,123 @@
+/* The box and Gaussian filters. */
+#include "catalog/ops/windows.h"
+
+static climg_status gaussian(step *s)
+{
+    const climg_border_params border = step_border(s);
+    const int size = step_int(s, "size");
+    const double sigma = step_has(s, "sigma") ? step_number(s, "sigma") : 0.15 * size + 0.35;
+    return climg_gaussian(s->src, step_output(s, s->desc), sigma, size, &border);
+}
+
+static void boxed(const trial *t, place at, expected *out)
+{
+    blend sum = { .of = &t->src[0] };
+    out->exact = !type_is_float(t->dst.desc.type) && !layout_has_alpha(t->dst.desc.layout);
+    for (int i = 0; i < tap_count(t); i++)
+        blend_add(&sum, tap(t, at, i), out->exact ? 1 : 1.0 / tap_count(t));
+    if (!out->exact)
+        blend_expect(&sum, out);
+    for (int c = 0; out->exact && c < t->dst.channels; c++)
+        out->value[c] = sum.plain[c] / tap_count(t);
+}
+
+static void vary_box(trial *t)
+{
+    t->args.width = 2 + 9 * t->index;
+    t->args.height = 6 - t->index;
+}
+
+static climg_status call_gaussian(const op_args *a, climg_image *const *src, climg_image *dst)
+{
+    return climg_gaussian(src[0], dst, a->sigma, a->width, BORDER_PARAMS(a));
+}
+
+static void gaussian_weights(const op_args *a, double *weights)
+{
+    double total = 0;
+    for (int i = 0, offset = -a->width / 2; i < a->width; i++, offset++)
+        total += weights[i] = exp(-offset * offset / (2 * a->sigma * a->sigma));
+    for (int i = 0; i < a->width; i++)
+        weights[i] /= total;
+}
+
+static void blurred(const trial *t, place at, expected *out)
+{
+    const int side = t->args.width;
+    double weights[CLIMG_MAX_WINDOW];
+    gaussian_weights(&t->args, weights);
+    blend sum = { .of = &t->src[0] };
+    for (int y = 0; y < side; y++)
+        for (int x = 0; x < side; x++)
+            blend_add(&sum, tap(t, at, y * side + x), weights[x] * weights[y]);
+    blend_expect(&sum, out);
+}
+
+static void draw_gaussian(trial *t, rng *random)
+{
+    draw_window(t, random);
+    if (t->row->args.width == 0)
+        t->args.width = t->args.height = tap_count(t) > 200 ? 19 : 9;
+    t->args.sigma = t->args.width * rng_real(random, 0.15, 0.4);
+}
+
+static void vary_gaussian(trial *t)
+{
+    t->args.width = t->args.width ? t->args.width : 9;
+    t->args.sigma = 0.8 + 0.3 * t->index;
+}
+
+/* The sigma of NPP's built-in Gaussians, and the weights for peers that want them. */
+static void fit_gaussian(trial *t, const bench_row *row)
+{
+    double exact[CLIMG_MAX_WINDOW];
+    float *weights = t->extra = zeroed(sizeof(float) * CLIMG_MAX_WINDOW);
+    t->args.sigma = 0.4 + (row->args.width - 1) * 0.3;
+    t->args.across = t->args.down = weights;
+    gaussian_weights(&t->args, exact);
+    for (int i = 0; i < t->args.width; i++)
+        weights[i] = (float)exact[i];
+}
+
+#define BLUR .fit = fit_gaussian, .tolerance = 1
+
+/* clang-format off */
+const operation smooth_ops[] = {
+    { "box", "take the mean of a window",
+      "photo.jpg soft.png box size=15",
+      .options = { RECTANGLE_OPTIONS(CLIMG_MAX_WINDOW) },
+      .step = step_over_rectangle,
+      .function = "climg_box", .window = climg_box, .sources = 1,
+      .reference = boxed, .draw = draw_window, .vary = vary_box,
+      CASES({ SRC(GRAY, U8), .selftest = "filter/box-gray-u8" }, { SRC(RGB, S16) },
+            { SRC(RGBA, U8) }, { SRC(RGB, U8), SQUARE(3) }, { SRC(GRAY, F32) }, { SRC(BGRA, U16) },
+            { SRC(RGB_PLANAR, U16), SQUARE(3) }, { SRC(RGBX, U8), SQUARE(5) },
+            { SRC(RGB, F16), SQUARE(7) }),
+      ROWS({ "box-3", FILTER_ROWS, "gray-u8 rgb-u8 gray-f32", WINDOW_ROW("box", 3) },
+           { "box-31", FILTER_ROWS, "gray-u8 rgb-u8 gray-f32", WINDOW_ROW("box", 31) },
+           { "box-101", FILTER_ROWS, "gray-u8", WINDOW_ROW("box", 101) }) },
+
+    { "gaussian", "blur with Gaussian weights",
+      "photo.jpg soft.png gaussian sigma=2",
+      .options = { { "sigma", "the deviation in pixels; by default, OpenCV's 0.15 size + 0.35",
+                     NUMBER_IN(0, FLT_MAX), .nonzero = true, .need = NEED_ANY },
+                   { "size", "the window's side; by default, 2 ceil(3 sigma) + 1",
+                     WHOLE(1, CLIMG_MAX_WINDOW), .odd = true, .need = NEED_ANY },
+                   BORDER_OPTIONS("replicate") },
+      .step = gaussian,
+      .function = "climg_gaussian", .call = call_gaussian, .sources = 1,
+      .reference = blurred, .draw = draw_gaussian, .vary = vary_gaussian,
+      CASES({ SRC(RGB, U8), SQUARE(5), .selftest = "filter/gaussian-rgb-u8" },
+            { SRC(RGBA, U16), .selftest = "filter/gaussian-rgba-u16" },
+            { SRC(GRAY, F32), SQUARE(7) }, { SRC(BGRA, U8), SQUARE(3) }, { SRC(RGB_PLANAR, F16) },
+            { SRC(RGBA, F32), SQUARE(5) }, { SRC(GRAY, S16), SQUARE(5) }),
+      ROWS({ "gaussian-5", FILTER_ROWS, USUAL_FORMATS " rgb-u8-roi rgb-f32",
+             WINDOW_ROW("gaussian", 5), BLUR, .tunes = "filter" },
+           { "gaussian-15", FILTER_ROWS, "gray-u8 rgb-u8 gray-f32", WINDOW_ROW("gaussian", 15),
+             BLUR },
+           { "gaussian-127", FILTER_ROWS, "gray-u8", WINDOW_ROW(NULL, 127), BLUR },
+           { "gaussian-1023", FILTER_ROWS, "gray-u8", WINDOW_ROW(NULL, 1023), BLUR }) },
+
+    { 0 },
+};
+/* clang-format on */

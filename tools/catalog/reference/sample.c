@@ -1,0 +1,101 @@
+/* What the references know of types and layouts. */
+#include "catalog/reference/picture.h"
+
+#include <float.h>
+#include <math.h>
+
+static const struct {
+    double lowest, highest, white;
+    size_t bytes;
+} types[] = {
+    [CLIMG_U8] = { 0, 255, 255, 1 },           [CLIMG_U16] = { 0, 65535, 65535, 2 },
+    [CLIMG_S16] = { -32768, 32767, 32767, 2 }, [CLIMG_F16] = { -65504, 65504, 1, 2 },
+    [CLIMG_F32] = { -FLT_MAX, FLT_MAX, 1, 4 },
+};
+
+double type_lowest(climg_type type)
+{
+    return types[type].lowest;
+}
+
+double type_highest(climg_type type)
+{
+    return types[type].highest;
+}
+
+double type_white(climg_type type)
+{
+    return types[type].white;
+}
+
+size_t type_bytes(climg_type type)
+{
+    return types[type].bytes;
+}
+
+bool type_is_float(climg_type type)
+{
+    return type == CLIMG_F16 || type == CLIMG_F32;
+}
+
+double half_ulp(double value)
+{
+    return fabs(value) >= 0x1p-14 ? ldexp(1, ilogb(fmin(fabs(value), 65504)) - 10) : 0x1p-24;
+}
+
+double round_to(climg_type type, double value)
+{
+    if (type == CLIMG_F32)
+        return (float)value;
+    if (type == CLIMG_F16) {
+        const double rounded = rint(value / half_ulp(value)) * half_ulp(value);
+        return fabs(rounded) > 65504 ? copysign(INFINITY, value) : rounded;
+    }
+    const double lowest = type_lowest(type), highest = type_highest(type);
+    return isnan(value) ? 0 : value < lowest ? lowest : value > highest ? highest : rint(value);
+}
+
+bool same_sample(double a, double b)
+{
+    return a == b || (isnan(a) && isnan(b));
+}
+
+int layout_channels(climg_layout layout)
+{
+    if (layout == CLIMG_GRAY)
+        return 1;
+    return layout_has_alpha(layout) || layout == CLIMG_RGBX || layout == CLIMG_BGRX ? 4 : 3;
+}
+
+int layout_planes(climg_layout layout)
+{
+    if (layout == CLIMG_NV12)
+        return 2;
+    return layout == CLIMG_RGB_PLANAR || layout == CLIMG_BGR_PLANAR || layout == CLIMG_I420 ? 3 : 1;
+}
+
+bool layout_has_alpha(climg_layout layout)
+{
+    return layout == CLIMG_RGBA || layout == CLIMG_BGRA;
+}
+
+bool layout_is_bgr(climg_layout layout)
+{
+    return layout == CLIMG_BGR || layout == CLIMG_BGRA || layout == CLIMG_BGRX ||
+           layout == CLIMG_BGR_PLANAR;
+}
+
+bool layout_is_video(climg_layout layout)
+{
+    return layout_block_width(layout) == 2;
+}
+
+int layout_block_width(climg_layout layout)
+{
+    return layout == CLIMG_YUYV ? 2 : layout_block_height(layout);
+}
+
+int layout_block_height(climg_layout layout)
+{
+    return layout == CLIMG_NV12 || layout == CLIMG_I420 ? 2 : 1;
+}

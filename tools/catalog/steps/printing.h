@@ -1,0 +1,16 @@
+/* Steps that print numbers, a column for each channel, and pass their image on. */
+#ifndef CLIMG_CATALOG_PRINTING_H
+#define CLIMG_CATALOG_PRINTING_H
+
+#include "catalog/steps/step.h"
+
+climg_status step_sum(step *s);
+climg_status step_row_sums(step *s);
+climg_status step_column_sums(step *s);
+climg_status step_mean(step *s);
+climg_status step_extrema(step *s);
+climg_status step_count(step *s);
+climg_status step_histogram(step *s);
+void check_histogram(step *s);
+
+#endif

@@ -1,0 +1,117 @@
+/* The images that a step asks for. It asks in the same order on every frame, so each request has a
+   slot, whose image serves again while the request stays the same. */
+#include "pipeline.h"
+
+#include <assert.h>
+#include <string.h>
+
+step_image *step_slot(step *s, image_origin origin, climg_desc asked)
+{
+    assert(s->images_used < MAX_STEP_IMAGES);
+    step_image *slot = &s->images[s->images_used++];
+    if (origin == MADE_EACH_TIME || slot->origin != origin ||
+        memcmp(&slot->asked, &asked, sizeof asked) != 0) {
+        climg_image_release(slot->image);
+        *slot = (step_image){ .asked = asked, .origin = origin };
+    }
+    return slot;
+}
+
+static void note(step *s, climg_status status)
+{
+    if (s->state == SUCCEEDED)
+        s->state = checked(status);
+}
+
+static climg_image *make(step *s, image_origin origin, climg_desc desc)
+{
+    climg_context *context = s->pipeline->context;
+    step_image *slot = step_slot(s, origin, desc);
+    if (!slot->image)
+        note(s, origin == MADE_STORED ? climg_image_create_desc(context, desc, &slot->image)
+                                      : climg_image_virtual_desc(context, desc, &slot->image));
+    return slot->image;
+}
+
+bool step_is_bgr(const step *s)
+{
+    const climg_layout layout = s->desc.layout;
+    return layout == CLIMG_BGR || layout == CLIMG_BGRA || layout == CLIMG_BGRX ||
+           layout == CLIMG_BGR_PLANAR;
+}
+
+climg_image *step_temporary(step *s, climg_desc desc)
+{
+    return make(s, s->pipeline->unfused ? MADE_STORED : MADE_VIRTUAL, desc);
+}
+
+climg_image *step_output(step *s, climg_desc desc)
+{
+    climg_image *output = step_temporary(s, desc);
+    s->result = output;
+    return output;
+}
+
+climg_image *step_output_sized(step *s, int width, int height)
+{
+    climg_desc desc = s->desc;
+    desc.width = width;
+    desc.height = height;
+    return step_output(s, desc);
+}
+
+climg_image *step_output_as(step *s, climg_layout layout, climg_type type)
+{
+    climg_desc desc = s->desc;
+    desc.layout = layout;
+    desc.type = type;
+    return step_output(s, desc);
+}
+
+climg_image *step_output_copy(step *s)
+{
+    climg_image *output = make(s, MADE_STORED, s->desc);
+    note(s, climg_copy(s->src, output));
+    s->result = output;
+    return output;
+}
+
+climg_image *step_constant(step *s, climg_desc desc, climg_scalar value)
+{
+    step_image *slot = step_slot(s, MADE_EACH_TIME, desc);
+    note(s, climg_image_constant_desc(s->pipeline->context, desc, value, &slot->image));
+    return slot->image;
+}
+
+climg_image *step_view(step *s, const climg_image *parent, climg_rect rect)
+{
+    step_image *slot = step_slot(s, MADE_EACH_TIME, s->desc);
+    note(s, climg_image_roi(parent, rect, &slot->image));
+    return slot->image;
+}
+
+const climg_image *step_file(step *s, const char *name, climg_layout layout, climg_type type)
+{
+    return s->pipeline->load_file(s, name, layout, type);
+}
+
+const climg_image *step_file_like_src(step *s, const char *name)
+{
+    /* Files load as RGB or RGBA, while an earlier step may have reordered src's channels. */
+    const climg_image *file = step_file(s, name, CLIMG_LAYOUT_NONE, CLIMG_TYPE_NONE);
+    const climg_layout layout = climg_image_desc(file).layout;
+    if (layout == s->desc.layout ||
+        climg_layout_channels(layout) != climg_layout_channels(s->desc.layout))
+        return file;
+    climg_desc reordered = climg_image_desc(file);
+    reordered.layout = s->desc.layout;
+    climg_image *operand = step_temporary(s, reordered);
+    note(s, climg_convert_color(file, operand, NULL));
+    return operand;
+}
+
+const climg_image *step_operand(step *s)
+{
+    return step_has(s, "with") ? step_file_like_src(s, "with")
+                               : step_constant(s, s->desc, step_samples(s, "value"));
+}
