@@ -18,6 +18,11 @@ CLIMG_CHECKED climg_status climg_add(const climg_image *a, const climg_image *b,
 CLIMG_CHECKED climg_status climg_sub(const climg_image *a, const climg_image *b, climg_image *dst,
                                      int shift);
 
+/* a / b, scaled and rounded in the same way. An integer over 0 saturates, and 0 over 0 is 0.
+   Floats follow IEEE 754, so they give an infinity or NaN there. */
+CLIMG_CHECKED climg_status climg_div(const climg_image *a, const climg_image *b, climg_image *dst,
+                                     int shift);
+
 CLIMG_CHECKED climg_status climg_absdiff(const climg_image *a, const climg_image *b,
                                          climg_image *dst);
 

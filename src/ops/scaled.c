@@ -14,6 +14,9 @@ typedef struct shift_params {
 static const stage stage_mul = { .name = "mul",
                                  .kind = STAGE_SAMPLE,
                                  .file = "ops/arithmetic/mul.cl" };
+static const stage stage_div = { .name = "div",
+                                 .kind = STAGE_SAMPLE,
+                                 .file = "ops/arithmetic/div.cl" };
 static const stage stage_add = { .name = "add",
                                  .kind = STAGE_SAMPLE,
                                  .file = "ops/arithmetic/add.cl" };
@@ -40,6 +43,12 @@ climg_status climg_mul(const climg_image *a, const climg_image *b, climg_image *
 {
     BEGIN_CALL();
     return apply_scaled(&stage_mul, a, b, dst, shift);
+}
+
+climg_status climg_div(const climg_image *a, const climg_image *b, climg_image *dst, int shift)
+{
+    BEGIN_CALL();
+    return apply_scaled(&stage_div, a, b, dst, shift);
 }
 
 climg_status climg_add(const climg_image *a, const climg_image *b, climg_image *dst, int shift)

@@ -86,6 +86,13 @@ static void sub_takes_b_from_a(climg_context *context)
     CHECK_PIXELS(dst, 4, 0, 32768, 2);
 }
 
+static void div_rounds_to_even_and_saturates_over_zero(climg_context *context)
+{
+    climg_image *a = IMAGE_OF(context, 6, 1, CLIMG_GRAY, CLIMG_S16, 15, -21, 1, -1, 0, -32768);
+    CHECK_OK(climg_div(a, IMAGE_OF(context, 6, 1, CLIMG_GRAY, CLIMG_S16, 6, 6, 0, 0, 0, -1), a, 0));
+    CHECK_PIXELS(a, 2, -4, 32767, -32768, 0, 32767);
+}
+
 static void arithmetic_refuses_bad_arguments(climg_context *context)
 {
     climg_image *real = new_stored(context, desc_of(4, 4, CLIMG_GRAY, CLIMG_F32));
@@ -150,6 +157,7 @@ int main(void)
     RUN_ON_BOTH(squares_in_place);
     RUN_ON_ONE(mul_refuses_bad_arguments);
     RUN_ON_BOTH(sub_takes_b_from_a);
+    RUN_ON_ONE(div_rounds_to_even_and_saturates_over_zero);
     RUN_ON_ONE(arithmetic_refuses_bad_arguments);
     RUN_ON_BOTH(a_table_is_copied_by_the_call);
     RUN_ON_ONE(levels_refuse_bad_arguments);

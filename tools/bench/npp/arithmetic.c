@@ -31,6 +31,14 @@ static NppStatus sub(const npp_call *call)
                        : BY_CHANNELS(dst, nppiSub_32f, R, B, A, PIXELS(dst), dst.size);
 }
 
+static NppStatus divide(const npp_call *call)
+{
+    const npp_image dst = call->image[2];
+    const int shift = call->job->args.shift;
+    return is_u8(call) ? BY_CHANNELS(dst, nppiDiv_8u, RSfs, B, A, PIXELS(dst), dst.size, shift)
+                       : BY_CHANNELS(dst, nppiDiv_32f, R, B, A, PIXELS(dst), dst.size);
+}
+
 static NppStatus absdiff_u8(const npp_call *call)
 {
     return BY_CHANNELS(call->image[0], nppiAbsDiff_8u, R, THREE_IMAGES);
@@ -147,6 +155,7 @@ static NppStatus fill_masked(const npp_call *call)
 const npp_way arithmetic_npp[] = {
     { "add", add, FOR_U8 | FOR_F32 },
     { "sub", sub, FOR_U8 | FOR_F32 },
+    { "div", divide, FOR_U8 | FOR_F32 },
     { "absdiff", absdiff_u8, FOR_U8 },
     { "absdiff", absdiff_f32, FOR_F32 },
     { "min", least, FOR_U8 | FOR_F32 },

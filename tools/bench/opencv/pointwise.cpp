@@ -44,6 +44,8 @@ Ways pointwise_opencv()
         { "invert", [](auto &call) { invert(call); } },
         { "mul",
           [](auto &call) { cv::multiply(call[0], call[1], call[2], product_scale(call.job)); } },
+        { "div",
+          [](auto &call) { cv::divide(call[0], call[1], call[2], product_scale(call.job)); } },
         { "mul-in-place",
           [](auto &call) { cv::multiply(call[1], call[0], call[1], product_scale(call.job)); } },
         { "mul-constant", [](auto &call) { mul_constant(call); } },

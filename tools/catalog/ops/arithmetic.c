@@ -16,6 +16,11 @@ static double product(op_samples s)
     return ldexp(s.a * s.b, -s.args->shift);
 }
 
+static double quotient(op_samples s)
+{
+    return ldexp(s.a / s.b, -s.args->shift);
+}
+
 static double sum(op_samples s)
 {
     return ldexp(s.a + s.b, -s.args->shift);
@@ -112,6 +117,16 @@ const operation arithmetic_ops[] = {
            { "mul-in-place", POINTWISE_ROWS, U8_FORMATS, PRODUCT, .in_place = true },
            { "mul-constant", POINTWISE_ROWS, USUAL_FORMATS, PRODUCT, .by_constant = true, ROW_COLOR,
              .any_format = true }) },
+
+    { "div", "divide by an image or a constant",
+      "photo.jpg ratio.png div with=other.png shift=-7",
+      .options = { OPERAND_OPTIONS, SHIFT_OPTION },
+      .function = "climg_div", .shifted = climg_div, .sources = 2,
+      .formula = quotient, .exact = true,
+      CASES({ SRC(RGB, U8) }, { SRC(GRAY, F32), .selftest = "div/gray-f32" }, { SRC(GRAY, U16) },
+            { SRC(RGBA, S16), SRC_AT(1, GRAY, S16) }, { SRC(RGB_PLANAR, F16) }),
+      ROWS({ "div", ARITHMETIC_ROWS, "gray-u8 rgb-u8", .args.shift = -6 },
+           { "div", ARITHMETIC_ROWS, "gray-f32" }) },
 
     { "add", "add an image or a constant",
       "photo.jpg mean.png add with=other.png shift=1",

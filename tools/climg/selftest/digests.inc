@@ -22,6 +22,7 @@
 { "copy/rgb-u8", { 0x29c2d4d99430e70f, 0x04adc87c276e0e3a } },
 { "demosaic/rgb-u8", { 0x8ce50f7b52710a47, 0x9113ab0ce5ecd773 } },
 { "demosaic/rgba-f32", { 0x143c96565565553c, 0xd5fbeb7d82b3d334 } },
+{ "div/gray-f32", { 0x19515e2f42b7867c, 0x75cc619147f9f87f } },
 { "filter/box-gray-u8", { 0x5998da2bf46bc7f4, 0x30e2272c456cbfe8 } },
 { "filter/convolve-gray-u8", { 0x30365657c6f1e543, 0xa94af3d8b72863a2 } },
 { "filter/dilate-gray-u8", { 0x712ac739d8ee3022, 0x36920fde0ce5c046 } },
