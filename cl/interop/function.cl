@@ -16,7 +16,6 @@ INLINE void STAGE(const a_t *in, sample_t *out)
 
     const float4 pixel = (float4)(given[0], given[1], given[2], given[3]);
     const float4 result = PASTE(climg_user_, SELF(ID))(pixel, params->args);
-    const float channels[4] = { result.x, result.y, result.z, result.w };
     EACH_CHANNEL (c)
-        out[c] = from_float(channels[c]);
+        out[c] = from_float(c == 0 ? result.x : c == 1 ? result.y : c == 2 ? result.z : result.w);
 }

@@ -7,6 +7,17 @@
 
 #define HAS_PTX (NVIDIA_SM >= 61)
 
+/* Past 128 registers, other GPUs run too few work-items to hide a wait. The host's twin is
+   has_many_registers. */
+#define HAS_MANY_REGISTERS (NVIDIA_SM > 0)
+
+/* The CPU skeleton, under a compiler that knows the instruction set. */
+#if !IS_GPU_SKELETON && (defined(__x86_64__) || defined(__aarch64__))
+#define IS_NATIVE_CPU 1
+#else
+#define IS_NATIVE_CPU 0
+#endif
+
 #define PASTE_NOW(a, b) a##b
 #define PASTE(a, b) PASTE_NOW(a, b)
 
@@ -34,6 +45,7 @@
 #define WHITE TYPE_OF(SELF, WHITE)
 #define SAMPLE_BYTES TYPE_OF(SELF, BYTES)
 #define PIXEL_BYTES (SAMPLE_BYTES * CHANNELS)
+#define SOURCE_BYTES TYPE_OF(A, BYTES)
 #define to_float TYPE_OF(SELF, to_float)
 #define from_float TYPE_OF(SELF, from_float)
 #define to_bits TYPE_OF(SELF, to_bits)

@@ -5,7 +5,16 @@ typedef struct {
     int item;
 } frame;
 
+/* For EACH_BUFFER. Mesa would keep an array with an initialiser in memory. */
+#define BUFFER_ARGUMENT(n) global uchar *buffer##n
+#define NOTE_BUFFER(n) whole.buffers[n] = buffer##n
+#define DECLARE_FRAME(name, own_params)                                                            \
+    frame whole;                                                                                   \
+    whole.params = (own_params), whole.item = get_group_id(2), EACH_BUFFER(NOTE_BUFFER);           \
+    const frame *const name = &whole
+
 #define GEOMETRY (f->params->geometry)
+#define DST_STEP (f->params->dst.planes[0].step)
 #define PARAMS (&f->params->SELF_NAME)
 #define TABLE_OF(name)                                                                             \
     ((global const void *)(f->buffers[BUFFER_COUNT - 1] +                                          \

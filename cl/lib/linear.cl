@@ -27,6 +27,9 @@ INLINE uint rounded_sum(uint sum)
 {
 #if HAS_PTX
     return scaled_integer(sum, 0x1p-16f);
+#elif IS_GPU_SKELETON
+    /* Floats from 2^39 on lie 65536 apart. */
+    return as_uint((float)sum + 0x1p39f) & 0xff;
 #else
     return (sum + 32767 + (sum >> 16 & 1)) >> 16;
 #endif

@@ -4,7 +4,7 @@
 
 #if IS_LLVMPIPE
 
-/* It crashes on an argument that is indexed at run time, so kernels read a copy. */
+/* It crashes on an argument that is indexed at run time, so CPU kernels read a copy. */
 #define DECLARE_INDEXABLE(name, params)                                                            \
     const kernel_params copy = *(volatile const kernel_params *)&(params), *name = &copy
 

@@ -10,6 +10,13 @@
    argument. So it holds no directive, and no break or continue of its own. */
 #pragma once
 
+/* These unroll as they are told, and soon enough. AMD's first turns small arrays into vectors. */
+#if NVIDIA_SM || defined(__x86_64__) || defined(__aarch64__)
+#define UNROLLS_WELL 1
+#else
+#define UNROLLS_WELL 0
+#endif
+
 /* For the CPU skeleton. With a plain "unroll", LLVM partly unrolls a loop before inlining has made
    its bound constant. */
 #define UNROLLED_FOR _Pragma("clang loop unroll(full)") for
@@ -20,19 +27,11 @@
 #else
 #define ORDERED_FOR for
 #endif
-#define ROLLED_FOR _Pragma("unroll 1") ORDERED_FOR
-
-/* These compile a whole kernel with LLVM's own optimiser. */
-#if NVIDIA_SM || defined(__AMDGCN__) || defined(__x86_64__) || defined(__aarch64__)
-#define HAS_LLVM_OPTIMISER 1
-#else
-#define HAS_LLVM_OPTIMISER 0
-#endif
 
 /* Mesa 25 does not see that copying a whole struct reads it. If it unrolls a loop whose turns each
    fill a struct and copy it, or pass it by value, only the last turn's stores are left. Such a loop
    must have its turns written out, which gives each its own variables, or an UNSEEN count. */
-#if !HAS_LLVM_OPTIMISER && !defined(__OPTIMIZE__)
+#if !UNROLLS_WELL && !defined(__OPTIMIZE__)
 #define MAY_BE_MESA 1
 #define UNSEEN(count) ((count) + (get_work_dim() == 0))
 #else
@@ -40,7 +39,14 @@
 #define UNSEEN(count) (count)
 #endif
 
-#define WRITES_TURNS_OUT (MAY_BE_MESA || (IS_GPU_SKELETON && !HAS_LLVM_OPTIMISER))
+/* Mesa ignores the pragma, which would also end KEEPING_CALLS for the loop's body. */
+#if MAY_BE_MESA
+#define ROLLED_FOR for
+#else
+#define ROLLED_FOR _Pragma("unroll 1") ORDERED_FOR
+#endif
+
+#define WRITES_TURNS_OUT (MAY_BE_MESA || (IS_GPU_SKELETON && !UNROLLS_WELL))
 
 /* clang-format off */
 #if WRITES_TURNS_OUT
@@ -82,7 +88,7 @@
 /* src/fuse/bodies.c puts this before each INLINE function's body. Mesa runs LLVM's inliner and none
    of its optimiser, and that turns the address of a first member or element into a cast, which pins
    the whole variable in memory. Calls that LLVM leaves, Mesa inlines cleanly. */
-#if !HAS_LLVM_OPTIMISER && !defined(__OPTIMIZE__) && __clang_major__ >= 17
+#if MAY_BE_MESA && __clang_major__ >= 17
 #pragma clang diagnostic ignored "-Wignored-attributes"
 #define KEEPING_CALLS [[clang::noinline]]
 #else

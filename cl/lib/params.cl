@@ -2,7 +2,7 @@
 
 typedef struct {
     int width, height;                   /* of the area that the skeleton walks */
-    int ragged;                          /* some row of dst starts off a 16-byte boundary */
+    int ragged;                          /* spans should start before dst's rows, to be aligned */
     int gather_x, gather_y, gather_item; /* where dst's origin lies in the gather's result */
     int gather_width, gather_height;
     int source_width, source_height; /* of the gather's first input */
@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
     long offset, item_step;
     int step;
-    int slack; /* how far from a row's ends a load may spill into neighbouring pixels */
+    int is_being_written; /* in place, a load that spills would race with the neighbour's store */
 } plane;
 
 #define STORED_PARAMS(plane_count)                                                                 \

@@ -6,9 +6,6 @@
 #include "fuse/tables.h"
 #include "image/image.h"
 
-/* How many work-items keep MULTIPROCESSOR_LANES busy, when they mostly wait or mostly work. */
-enum { ITEMS_TO_FILL_MEMORY = 1536, ITEMS_TO_FILL_ARITHMETIC = 480 };
-
 /* One use of a stage. Everything is copied. An input has dst's count, or a count of 1. */
 typedef struct node_spec {
     const stage *stage;
@@ -27,8 +24,9 @@ typedef struct node_spec {
 
     /* For walkers. Fields of shape that are not 0 replace those of the stage's class. */
     climg_work_shape shape;
-    /* If set, the GPU walker takes ROWS at run time. A small image then gets fewer, so that each
-       multiprocessor still has this many work-items. */
+    /* If set, the GPU walker takes ROWS at run time. They are fitted to the image, so that each
+       multiprocessor has this many work-items to the end. That is how many its registers hold, or
+       more if a work-item costs little to start. */
     int items_to_fill;
     int tile_rows; /* if set, a CPU walker's tiles are this tall, whatever its ROWS */
     int taps;      /* how often a dst pixel computes a fused source's pixel, if it shares none */

@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "image/geometry.h"
 
-#include <limits.h>
 #include <string.h>
 
 enum { LEAST_STREAMED_BYTES = 4 << 20 };
@@ -18,7 +17,7 @@ typedef struct geometry_params {
 
 typedef struct plane_params {
     cl_long offset, item_step;
-    cl_int step, slack;
+    cl_int step, is_being_written;
 } plane_params;
 
 typedef struct extent_params {
@@ -30,9 +29,6 @@ typedef struct place_params {
     cl_int x, y, item;
     cl_uint table_offset;
 } place_params;
-
-/* A word that holds one byte of a span holds at most this many of its neighbours'. */
-enum { WORD_SPILL = 3 };
 
 /* As in cl/skeletons/gpu/result.cl. */
 enum { LINE_BYTES = 128 };
@@ -70,13 +66,13 @@ static void put(binding *out, const void *bytes, size_t size)
 }
 
 static void put_image(binding *out, const view *pixels, step_format format, extent_params extent,
-                      int slack)
+                      bool is_being_written)
 {
     for (int p = 0; p < format.planes; p++) {
         const plane_view *plane = &pixels->planes[p];
         const plane_params params = { (cl_long)plane->offset,
                                       pixels->desc.count > 1 ? (cl_long)plane->item_step : 0,
-                                      (cl_int)plane->step, slack };
+                                      (cl_int)plane->step, is_being_written };
         put(out, &params, sizeof params);
         if (p < format.buffers)
             out->buffers[out->buffer_count++] = plane->buffer;
@@ -95,9 +91,8 @@ static void put_load(binding *out, const kernel_job *job, int index, const view 
     /* The view starts on a chroma block, and the kernel adds phase_y for chroma rows alone. */
     view from = *pixels;
     from.planes[0].offset += (size_t)extent.phase_y * from.planes[0].step;
-    /* In place, a load that spills would race with the neighbour's store. */
     put_image(out, &from, job->recipe.steps[index].format, extent,
-              views_coincide(pixels, &job->dst) ? INT_MAX : WORD_SPILL);
+              views_coincide(pixels, &job->dst));
 }
 
 /* In place, dst's lines have just been loaded, so there is no read to save. */
@@ -111,19 +106,28 @@ static bool should_stream(const kernel_job *job, const view *loads)
     return true;
 }
 
+/* A gather's work-item keeps its columns for all its rows, which a head can align only if they are
+   aligned alike. */
+static bool is_ragged(const kernel_job *job)
+{
+    const plane_view *plane = &job->dst.planes[0];
+    const size_t item_step = job->dst.desc.count > 1 ? plane->item_step : 0;
+    const bool keeps_columns = job->recipe.walker >= 0 && job->rows > 1;
+    if (job->root->spec.stage->kind == STAGE_TERMINAL || (keeps_columns && plane->step % 16 != 0))
+        return false;
+    return (plane->offset | plane->step | item_step) % 16 != 0;
+}
+
 static geometry_params geometry_of(const kernel_job *job, const view *loads,
                                    int samples_for_a_pixel)
 {
     const node_spec *spec = &job->root->spec;
-    const plane_view *plane = &job->dst.planes[0];
-    const size_t item_step = job->dst.desc.count > 1 ? plane->item_step : 0;
     geometry_params geometry = {
         .width = spec->walk_width ? spec->walk_width : job->dst.desc.width * samples_for_a_pixel,
         .height = spec->walk_height ? spec->walk_height : job->dst.desc.height,
         .rows = job->rows,
         .streams = should_stream(job, loads),
-        .ragged =
-            spec->stage->kind != STAGE_TERMINAL && (plane->offset | plane->step | item_step) % 16,
+        .ragged = is_ragged(job),
     };
     if (job->recipe.walker >= 0) {
         const step_use *use = &job->uses[job->recipe.walker];
@@ -180,7 +184,7 @@ climg_status bind_job(climg_context *context, table_arena *tables, const kernel_
     out->params_size = 0;
     out->buffer_count = 0;
     put(out, &geometry, sizeof geometry);
-    put_image(out, &job->dst, plan->dst, (extent_params){ .width = geometry.width }, 0);
+    put_image(out, &job->dst, plan->dst, (extent_params){ .width = geometry.width }, false);
 
     for (int i = 0; i < plan->step_count; i++) {
         const step_use *use = &job->uses[i];

@@ -55,11 +55,11 @@ climg_status bodies_wrap(const char *lines, const char *name, text *out)
 {
     line loops[MAX_NESTING];
     int depth = 0;
-    bool is_inline = false;
+    bool is_inline = false, is_in_macro = false;
     for (line self = line_at(lines); *self.chars; self = line_after(self)) {
         is_inline |= starts_with(self, "INLINE ") && self.indent == 0;
         const bool is_brace = is_inline && strcspn(self.chars, "\r\n") == 1;
-        if (is_unrolled_loop(self)) {
+        if (!is_in_macro && is_unrolled_loop(self)) {
             if (depth == MAX_NESTING)
                 return FAIL(CLIMG_ERROR_BUILD, "%s nests more than %d unrolled loops", name, depth);
             loops[depth++] = self;
@@ -77,6 +77,7 @@ climg_status bodies_wrap(const char *lines, const char *name, text *out)
         for (; depth > 0 && ends_loop(loops[depth - 1], self); depth--)
             text_append(out, " }))");
         text_append(out, "\n");
+        is_in_macro = last_index(self, '\\') >= 0;
     }
     return text_status(out);
 }

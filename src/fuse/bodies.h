@@ -14,7 +14,7 @@
        {                      { KEEPING_CALLS {
        }                      } }
 
-   `name` is for the error. */
+   A loop in a #define names its body itself. `name` is for the error. */
 climg_status bodies_wrap(const char *lines, const char *name, text *out);
 
 #endif

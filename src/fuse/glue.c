@@ -73,11 +73,22 @@ static int widest_interleaved(const recipe *plan)
     return widest;
 }
 
+static int widest_pixel(const recipe *plan)
+{
+    int widest = 1;
+    for (int i = 0; i < plan->step_count; i++) {
+        const step_format format = plan->steps[i].format;
+        const int bytes = format.channels * type_of((climg_type)format.type)->size;
+        widest = bytes > widest ? bytes : widest;
+    }
+    return widest;
+}
+
 static void write_settings(writer *w, glue_target target)
 {
     const recipe *plan = w->plan;
     const bool has_walker = plan->walker >= 0;
-    const bool is_terminal = has_walker && plan->steps[plan->walker].stage->kind == STAGE_TERMINAL;
+    const bool is_terminal = walker_stage(plan)->kind == STAGE_TERMINAL;
     bool has_margin = false;
     for (int i = 0; i < plan->step_count; i++)
         has_margin |= plan->steps[i].stage && plan->steps[i].stage->is_margin;
@@ -90,18 +101,20 @@ static void write_settings(writer *w, glue_target target)
                 plan->shape.group_height, has_walker && !is_terminal, is_terminal, has_margin,
                 plan->result == plan->walker);
     text_printf(&w->out, "#define IS_GPU_SKELETON %d\n", target.skeleton == CLIMG_SKELETON_GPU);
+    text_printf(&w->out, "#define SIDE_GROUPS %d\n",
+                side_groups(walker_stage(plan), target.skeleton));
     if (target.is_llvmpipe)
         text_append(&w->out, "#define IS_LLVMPIPE 1\n");
     if (target.is_intel_cpu)
         text_append(&w->out, "#define IS_INTEL_CPU 1\n");
-    text_printf(&w->out, "#define INTERLEAVED_BYTES %d\n", widest_interleaved(plan));
+    text_printf(&w->out, "#define INTERLEAVED_BYTES %d\n#define WIDEST_PIXEL %d\n",
+                widest_interleaved(plan), widest_pixel(plan));
     if (plan->shape.rows > 0)
         text_printf(&w->out, "#define ROWS %d\n", plan->shape.rows);
     else
         text_append(&w->out, "#define ROWS GEOMETRY.rows\n");
     text_append(&w->out, "#include \"lib/base.cl\"\n#include \"lib/samples.cl\"\n"
                          "#include \"lib/params.cl\"\n");
-    include_skeleton(w, "lib");
 
     const step_format none = { .type = CLIMG_U8, .channels = 1 };
     describe(w, (glue_name){ "dst" }, plan->dst);
@@ -155,9 +168,9 @@ static void write_buffers(writer *w)
         has_tables |= w->plan->steps[i].has_table;
     }
     count += has_tables;
-    text_printf(&w->out, "#define BUFFER_COUNT %d\n#define EACH_BUFFER(type)", count);
+    text_printf(&w->out, "#define BUFFER_COUNT %d\n#define EACH_BUFFER(apply)", count);
     for (int i = 0; i < count; i++)
-        text_printf(&w->out, "%s type buffer%d", i ? "," : "", i);
+        text_printf(&w->out, "%s apply(%d)", i ? "," : "", i);
     text_append(&w->out, "\n#include \"lib/frame.cl\"\n");
 }
 
@@ -179,16 +192,17 @@ static void write_mask(writer *w)
     aim(w, "MASK", step_name(last->inputs[2]));
 }
 
-static void write_walker(writer *w, climg_skeleton skeleton)
+static void write_walker(writer *w, glue_target target)
 {
     const step *walker = &w->plan->steps[w->plan->walker];
     for (int block = 1; block <= walker->input_count; block++)
         if (!block_is_plain(w->plan, block))
             write_block(w, block, "block");
     aim_at_stage(w, w->plan->walker);
-    const stage_walker *body =
-        skeleton == CLIMG_SKELETON_GPU ? &walker->stage->gpu : &walker->stage->cpu;
-    text_printf(&w->out, "#include \"%s\"\n", body->file);
+    const char *tuned = tuned_walker(walker->stage, target.skeleton, target.walks_plainly);
+    text_printf(&w->out, "#include \"%s\"\n", tuned ? tuned : walker->stage->sample);
+    if (!tuned)
+        include_skeleton(w, "each_pixel");
 }
 
 static void write_program(writer *w, glue_target target)
@@ -206,6 +220,7 @@ static void write_program(writer *w, glue_target target)
         if (plan->steps[i].stage)
             write_stage(w, i);
 
+    include_skeleton(w, "lib");
     write_params(w);
     write_buffers(w);
     for (int i = 0; i < plan->step_count; i++) {
@@ -218,7 +233,7 @@ static void write_program(writer *w, glue_target target)
     if (!walker || walker->stage->kind != STAGE_TERMINAL)
         write_block(w, RESULT_BLOCK, "result");
     if (walker)
-        write_walker(w, target.skeleton);
+        write_walker(w, target);
     include_skeleton(w, "kernel");
 }
 

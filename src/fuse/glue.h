@@ -14,6 +14,7 @@ typedef struct glue_target {
     size_t local_bytes;
     bool is_llvmpipe;
     bool is_intel_cpu;
+    bool walks_plainly;
 } glue_target;
 
 climg_status glue_write(const recipe *plan, glue_target target, text *source);

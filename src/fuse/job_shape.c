@@ -41,11 +41,31 @@ static int coalesced_span(const recipe *plan, shape_class family, int span)
     return span;
 }
 
-static int rows_to_fill(int64_t items, climg_desc dst, climg_work_shape shape)
+/* Side groups have work only where rows are not whole aligned spans. */
+static int64_t busy_groups_across(const kernel_job *job, climg_work_shape shape)
 {
-    const int64_t spans = (int64_t)dst.width * dst.height * dst.count / shape.span;
-    const int64_t rows = spans / (items + 1);
-    return rows < 1 ? 1 : rows < shape.rows ? (int)rows : shape.rows;
+    const plane_view *plane = &job->dst.planes[0];
+    const climg_desc dst = job->dst.desc;
+    const bool is_uneven = (plane->offset | plane->step) % WIDEST_WORD || dst.width % shape.span;
+    const int sides = is_uneven ? side_groups(walker_stage(&job->recipe), CLIMG_SKELETON_GPU) : 0;
+    return (int64_t)dst.count * ((dst.width - 1) / (shape.span * shape.group_width) + 1 + sides);
+}
+
+/* Groups run in waves of `items` work-items, and a wave that is nearly empty takes as long as a
+   full one. So a launch of few waves gets the rows that fill a whole number of them. */
+static int rows_to_fill(int64_t items, const kernel_job *job, climg_work_shape shape)
+{
+    enum { MANY_WAVES = 4 };
+    const int64_t across = busy_groups_across(job, shape);
+    const int64_t wave = (items - 1) / ((int64_t)shape.group_width * shape.group_height) + 1;
+    const int64_t tallest = (job->dst.desc.height - 1) / shape.group_height + 1;
+    const int64_t waves = (across * tallest / shape.rows + wave / 2) / wave;
+    const int64_t down = (waves > 1 ? waves : 1) * wave / across;
+    if (waves >= MANY_WAVES || down == 0)
+        return shape.rows;
+    /* Each work-item has work to do before its first row. */
+    const int rows = (int)((tallest - 1) / down + 1), fewest = (shape.rows + 3) / 4;
+    return rows > fewest ? rows : fewest;
 }
 
 void job_choose_shape(kernel_job *job, const climg_context *context, const shape_table *shapes)
@@ -61,14 +81,15 @@ void job_choose_shape(kernel_job *job, const climg_context *context, const shape
     if (walker)
         plan->shape = shape_overridden(plan->shape, walker->shape);
     job->rows = walker && walker->tile_rows ? walker->tile_rows : plan->shape.rows;
-    if (on_gpu && walker && walker->items_to_fill) {
+    if (on_gpu && walker && walker->items_to_fill &&
+        tuned_walker(walker->stage, context->skeleton, context->walks_plainly)) {
         /* Rows that share no source row gain little from sharing a work-item. */
         const node *walking = job->uses[plan->walker].node;
         if (walking->inputs[0].desc.height > walking->desc.height && plan->shape.rows > 1)
             plan->shape.rows /= 2;
         const int64_t items =
             (int64_t)context->limits.lanes * walker->items_to_fill / MULTIPROCESSOR_LANES;
-        job->rows = rows_to_fill(items, job->dst.desc, plan->shape);
+        job->rows = rows_to_fill(items, job, plan->shape);
         plan->shape.rows = 0;
     }
 }

@@ -14,6 +14,7 @@ climg_status kernel_cache_init(kernel_cache *self, climg_context *context)
     self->target = (glue_target){
         .skeleton = context->skeleton,
         .local_bytes = context->limits.local_bytes,
+        .walks_plainly = context->walks_plainly,
         .is_llvmpipe = strstr(info->name, "llvmpipe") != NULL,
         .is_intel_cpu = info->kind == CLIMG_DEVICE_CPU && strstr(info->vendor, "Intel") != NULL,
     };
@@ -74,7 +75,7 @@ static size_t group_size(climg_work_shape shape)
 static climg_status shrink_group(const climg_context *context, recipe *plan, size_t limit,
                                  shape_table *shapes)
 {
-    const stage *walker = plan->walker < 0 ? &stage_copy : plan->steps[plan->walker].stage;
+    const stage *walker = walker_stage(plan);
     climg_work_shape *shape = &plan->shape;
     while (group_size(*shape) > limit && shape->group_height > 1 && !walker->keeps_group_height)
         shape->group_height /= 2;

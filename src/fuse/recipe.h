@@ -72,6 +72,12 @@ static inline size_t recipe_bytes(const recipe *self)
     return offsetof(recipe, steps) + (size_t)self->step_count * sizeof(step);
 }
 
+/* Without a walker, a stage that asks for nothing. */
+static inline const stage *walker_stage(const recipe *self)
+{
+    return self->walker < 0 ? &stage_copy : self->steps[self->walker].stage;
+}
+
 static inline bool step_has_place(const step *self)
 {
     return self->has_table || (self->stage && self->stage->is_positional);

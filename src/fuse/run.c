@@ -54,7 +54,8 @@ static climg_status enqueue(const fuser *self, const cached_kernel *compiled, co
 
     const climg_work_shape shape = compiled->shape;
     const kernel_grid grid = {
-        { groups_to_cover(bound->width, shape.span * shape.group_width),
+        { groups_to_cover(bound->width, shape.span * shape.group_width) +
+              (size_t)side_groups(walker_stage(&job->recipe), self->context->skeleton),
           groups_to_cover(bound->height, job->rows * shape.group_height),
           (size_t)job->dst.desc.count },
         { (size_t)shape.group_width, (size_t)shape.group_height, 1 },

@@ -17,8 +17,9 @@ typedef enum stage_kind {
 
 typedef struct stage_walker {
     const char *file;
-    bool needs_plain;    /* its inputs must be stored and interleaved; others go through scratch */
-    bool only_the_first; /* with needs_plain: later inputs may be anything */
+    bool needs_plain;     /* its inputs must be stored and interleaved; others go through scratch */
+    bool only_the_first;  /* with needs_plain: later inputs may be anything */
+    bool has_side_groups; /* on a GPU, an extra group does the ends of each row of groups */
 } stage_walker;
 
 typedef struct stage {
@@ -35,6 +36,9 @@ typedef struct stage {
     bool is_masked; /* gives its second input where its third is 0, and elsewhere ignores that */
     bool is_margin; /* ignores its input outside a rectangle, so a gather need not compute that */
 
+    /* A gather's file that says what one pixel is. It serves a skeleton that has no tuned walker.
+     */
+    const char *sample;
     stage_walker gpu, cpu;
     shape_class shape;
     /* A compiled kernel may allow only a smaller group than its shape has. These sides of the
@@ -43,6 +47,20 @@ typedef struct stage {
     /* The margin stage that does this gather's work where it follows another gather. */
     const struct stage *margin;
 } stage;
+
+/* The file of the stage's walker, or NULL for the skeleton's default one. */
+static inline const char *tuned_walker(const stage *self, climg_skeleton skeleton, bool plainly)
+{
+    if (plainly && self->sample)
+        return NULL;
+    return skeleton == CLIMG_SKELETON_GPU ? self->gpu.file : self->cpu.file;
+}
+
+/* How many groups each row of groups has beyond those that cover it. */
+static inline int side_groups(const stage *self, climg_skeleton skeleton)
+{
+    return skeleton == CLIMG_SKELETON_GPU && self->gpu.has_side_groups;
+}
 
 /* Passes its input through, whatever the two layouts. */
 extern const stage stage_copy;

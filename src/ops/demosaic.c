@@ -6,6 +6,7 @@ static const stage stage_demosaic = {
     .name = "demosaic",
     .kind = STAGE_GATHER,
     .file = "ops/demosaic/params.cl",
+    .sample = "ops/demosaic/sample.cl",
     .gpu = { .file = "ops/demosaic/gpu.cl" },
     .cpu = { .file = "ops/demosaic/cpu.cl" },
     .shape = SHAPE_FILTER,
@@ -35,5 +36,5 @@ climg_status climg_demosaic(const climg_image *src, climg_image *dst, climg_baye
     return fuse_apply(dst, &(node_spec){ .stage = &stage_demosaic,
                                          .inputs = { src },
                                          WITH_PARAMS(first_channel),
-                                         .items_to_fill = ITEMS_TO_FILL_MEMORY });
+                                         .items_to_fill = 768 });
 }

@@ -6,6 +6,7 @@ static const stage stage_flip = {
     .name = "flip",
     .kind = STAGE_GATHER,
     .file = "ops/flip/params.cl",
+    .sample = "ops/flip/sample.cl",
     .gpu = { .file = "ops/flip/gpu.cl" },
     .cpu = { .file = "ops/flip/cpu.cl" },
     .shape = SHAPE_POINTWISE,

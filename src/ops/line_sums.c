@@ -9,8 +9,7 @@ static const stage stage_row_sums = { .name = "row sums",
                                       .file = "ops/statistics/sum.cl",
                                       .gpu = { .file = "ops/statistics/gpu/row_sums.cl" },
                                       .cpu = { .file = "ops/statistics/cpu/row_sums.cl" },
-                                      .shape = SHAPE_REDUCE,
-                                      .keeps_group_width = true };
+                                      .shape = SHAPE_REDUCE };
 
 static const stage stage_column_sums = { .name = "column sums",
                                          .kind = STAGE_TERMINAL,
@@ -20,7 +19,7 @@ static const stage stage_column_sums = { .name = "column sums",
                                          .shape = SHAPE_REDUCE,
                                          .keeps_group_height = true };
 
-/* Enough for a row of any width to keep its strands within an int. */
+/* The twin of STRANDS in cl/ops/statistics/gpu/row_sums.cl. */
 enum { INTEGER_ROW_STRANDS = 32, GROUP_SIZE = 256 };
 
 static void widen_totals(const void *totals, size_t count, climg_type type, double *out)

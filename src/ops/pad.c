@@ -12,8 +12,8 @@ static const stage stage_margin = { .name = "pad",
 
 #define PAD_WALKER                                                                                 \
     .name = "pad", .kind = STAGE_GATHER, .file = "ops/pad/params.cl",                              \
-    .gpu = { .file = "ops/pad/gpu.cl" }, .cpu = { .file = "ops/pad/cpu.cl" },                      \
-    .shape = SHAPE_POINTWISE
+    .sample = "ops/pad/sample.cl", .gpu = { .file = "ops/pad/gpu.cl" },                            \
+    .cpu = { .file = "ops/pad/cpu.cl" }, .shape = SHAPE_POINTWISE
 
 static const stage stage_pad = { PAD_WALKER };
 static const stage stage_pad_constant = { PAD_WALKER, .margin = &stage_margin };

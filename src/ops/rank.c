@@ -2,7 +2,7 @@
 
 #include <limits.h>
 
-static const window_stages median_stages = { .small = WINDOW_STAGE("median", "small") };
+static const window_stages median_stages = { .small = WINDOW_STAGE("median", "small", true) };
 static const window_stages erode_stages = WINDOW_STAGES("erode");
 static const window_stages dilate_stages = WINDOW_STAGES("dilate");
 

@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const stage stage_rescale = { .name = "rescale",
                                      .kind = STAGE_PIXEL,
@@ -38,17 +39,30 @@ static climg_status sum_shrunken(summation *add_up, const climg_image *src, doub
     return status;
 }
 
+/* In a form that compilers vectorise: only an exponent of all ones carries into the sign. */
+static bool are_finite(const double *values, size_t count)
+{
+    const uint64_t exponent = 0x7ffULL << 52;
+    uint64_t carries = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint64_t bits = 0;
+        memcpy(&bits, &values[i], sizeof bits);
+        carries |= (bits & exponent) + (1ULL << 52);
+    }
+    return carries >> 63 == 0;
+}
+
 static climg_status sum_and_mend(summation *add_up, const climg_image *src, double *plain,
                                  double *shrunken, double *sums)
 {
-    size_t count = 0, finite = 0;
+    size_t count = 0;
     TRY(add_up(src, plain, &count));
-    while (finite < count && isfinite(plain[finite]))
-        finite++;
-    if (finite < count)
+    if (!are_finite(plain, count)) {
         TRY(sum_shrunken(add_up, src, shrunken));
-    for (size_t i = 0; i < count; i++)
-        sums[i] = isfinite(plain[i]) ? plain[i] : shrunken[i] / sum_scale;
+        for (size_t i = 0; i < count; i++)
+            plain[i] = isfinite(plain[i]) ? plain[i] : shrunken[i] / sum_scale;
+    }
+    memcpy(sums, plain, count * sizeof *sums);
     return CLIMG_OK;
 }
 
@@ -57,7 +71,7 @@ climg_status sum_without_overflow(summation *add_up, const climg_image *src, int
     size_t count = result_count(src->desc) * (size_t)each;
     if (src->desc.type != CLIMG_F32)
         return add_up(src, sums, &count);
-    double *both = calloc(count, 2 * sizeof *both);
+    double *both = malloc(2 * count * sizeof *both);
     if (!both)
         return FAIL_NO_MEMORY();
     const climg_status status = sum_and_mend(add_up, src, both, both + count, sums);

@@ -9,6 +9,7 @@ static const stage stage_resize = {
     .kind = STAGE_GATHER,
     .file = "ops/resize/params.cl",
     .options = { "LINEAR", "RECTS", "RECTS_IN_TABLE" },
+    .sample = "ops/resize/sample.cl",
     .gpu = { .file = "ops/resize/gpu.cl" },
     .cpu = { .file = "ops/resize/cpu.cl" },
     .shape = SHAPE_RESIZE,
@@ -61,7 +62,7 @@ static climg_status resize_by_taps(const climg_image *src, climg_image *dst, rec
         .table = table_of_bytes(list.rects, in_table ? (size_t)list.count * sizeof *list.rects : 0),
         .has_item_limit = list.is_given,
         .item_limit = list.count,
-        .items_to_fill = is_linear ? ITEMS_TO_FILL_MEMORY : 0,
+        .items_to_fill = is_linear ? 3072 : 0,
         .shape = list.is_given && dst->context->skeleton == CLIMG_SKELETON_GPU
                      ? narrow
                      : (climg_work_shape){ 0 },

@@ -6,7 +6,7 @@
 enum { LONGEST_F32_BOX = 255 };
 
 static const window_stages box_stages = WINDOW_STAGES("box");
-static const window_stages running_box_stages = { .large = WINDOW_STAGE("box", "box") };
+static const window_stages running_box_stages = { .large = WINDOW_STAGE("box", "box", false) };
 static const window_stages gaussian_stages = WINDOW_STAGES("gaussian");
 
 /* Small windows are quicker as weighted sums. For u8 those round to the same mean, since an odd

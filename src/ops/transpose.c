@@ -6,6 +6,8 @@
 static const stage stage_transpose = {
     .name = "transpose",
     .kind = STAGE_GATHER,
+    .file = "ops/transpose/params.cl",
+    .sample = "ops/transpose/sample.cl",
     .gpu = { .file = "ops/transpose/gpu.cl" },
     .cpu = { .file = "ops/transpose/cpu.cl", .needs_plain = true },
     .shape = SHAPE_WARP,
@@ -14,8 +16,9 @@ static const stage stage_transpose = {
 static climg_work_shape shape_for(const climg_image *dst)
 {
     const int bytes = pixel_bytes_of(dst);
-    const int span = bytes == 1 ? 8 : bytes <= 4 ? 4 : 2;
-    return gpu_shape(dst, (climg_work_shape){ span, bytes <= 3 ? 8 : span, 16, 8 });
+    return gpu_shape(dst, bytes <= 3   ? (climg_work_shape){ 4, 8, 32, 8 }
+                          : bytes == 4 ? (climg_work_shape){ 4, 4, 16, 8 }
+                                       : (climg_work_shape){ 2, 2, 16, 8 });
 }
 
 climg_status climg_transpose(const climg_image *src, climg_image *dst)

@@ -21,6 +21,7 @@ static const stage stage_warp = {
     .kind = STAGE_GATHER,
     .file = "ops/warp/params.cl",
     .options = { "MAP", "TAPS" },
+    .sample = "ops/warp/sample.cl",
     .gpu = { .file = "ops/warp/gpu.cl" },
     .cpu = { .file = "ops/warp/cpu.cl", .needs_plain = true, .only_the_first = true },
     .shape = SHAPE_WARP,

@@ -65,6 +65,19 @@ static int span_within(int span, int pixel_bytes, int line_bytes)
     return span;
 }
 
+/* What a GPU's work-item can hold of each of a window's lines. */
+static int line_bytes(const climg_context *context, const window *self, climg_desc src)
+{
+    if (!window_is_small(self))
+        return context->limits.has_many_registers || !self->is_separable ? 64 : 48;
+    if (context->limits.has_many_registers)
+        return self->width < 7 ? 96 : 64;
+    const int bytes = self->width == 3 ? 64 : self->width == 5 ? 48 : 32;
+    if (self->rule != RULE_MEDIAN)
+        return bytes;
+    return self->width == 3 ? bytes / 2 : 8 * layout_of(src.layout)->channels;
+}
+
 /* Registers bound the span, and so does coalescing: lanes that lie far apart store part of a memory
    sector each. Narrow samples put up with more of that, since their arithmetic is what costs. */
 static climg_status gpu_shape(climg_context *context, const window *self, climg_desc src,
@@ -72,7 +85,7 @@ static climg_status gpu_shape(climg_context *context, const window *self, climg_
 {
     const int bytes = working_bytes(self, src, 2), sample_bytes = type_of(src.type)->size;
     const int pixel_bytes = layout_of(src.layout)->channels * sample_bytes;
-    const int span = span_within(16, bytes, self->width < 7 && window_is_small(self) ? 96 : 64);
+    const int span = span_within(16, bytes, line_bytes(context, self, src));
     const int coalesced = span_within(span, pixel_bytes, 32);
     const bool is_gray = src.layout == CLIMG_GRAY;
 
@@ -82,13 +95,17 @@ static climg_status gpu_shape(climg_context *context, const window *self, climg_
     } else if (!window_is_small(self) && self->is_separable) {
         /* The tile's lines must fit in local memory. */
         const int narrow = is_gray ? span_within(span, bytes, 32) : coalesced;
-        *out = (climg_work_shape){ narrow, narrow * bytes > 48 ? 2 : 4, 8, 16 };
+        *out = (climg_work_shape){
+            narrow, narrow * bytes > (context->limits.has_many_registers ? 48 : 16) ? 2 : 4, 8, 16
+        };
     } else if (!window_is_small(self)) {
         *out = (climg_work_shape){ .span = span_within(span, pixel_bytes, 48), .rows = 1 };
     } else {
         /* A taller window reads more rows before its first result, so it walks further. */
-        *out = (climg_work_shape){ .span = is_gray ? span_within(8, pixel_bytes, 16) : coalesced,
-                                   .rows = out->rows * (self->width > 3 ? 2 : 1) };
+        *out =
+            (climg_work_shape){ .span = is_gray ? span_within(span < 8 ? span : 8, pixel_bytes, 16)
+                                                : coalesced,
+                                .rows = out->rows * (self->width > 3 ? 2 : 1) };
     }
     *out = shape_within(*out, context->limits.group_size);
     return CLIMG_OK;
@@ -141,12 +158,20 @@ static climg_status cpu_shape(climg_context *context, const window *self, climg_
     return CLIMG_OK;
 }
 
-/* The fewer registers a work-item takes, the more of them a compute unit holds. */
-static int items_to_fill(const window *self, climg_desc src)
+/* The fewer registers a work-item takes, the more of them a multiprocessor holds. This estimate
+   fits what NVIDIA's compiler takes. */
+static int items_to_fill(const window *self, climg_desc src, int span)
 {
-    if (self->rule == RULE_LEAST || self->rule == RULE_GREATEST)
-        return self->width == 3 ? ITEMS_TO_FILL_MEMORY : 2 * ITEMS_TO_FILL_ARITHMETIC;
-    return ITEMS_TO_FILL_ARITHMETIC * (src.layout == CLIMG_GRAY ? 2 : 1);
+    enum { REGISTERS = 65536, USUAL_GROUP = 128, RUNNING_SUM_ITEMS = 512 };
+    if (!window_is_small(self))
+        return takes_sums(self) ? RUNNING_SUM_ITEMS : 0;
+    const int lanes = span * working_bytes(self, src, 2) / 4 * self->width;
+    const int for_a_lane = self->rule == RULE_MEDIAN                              ? self->width
+                           : self->rule == RULE_WEIGHTED && src.type == CLIMG_F32 ? 4
+                                                                                  : 2;
+    const int others = self->rule == RULE_WEIGHTED && self->width == 3 ? 16 : 32;
+    const int items = REGISTERS / (lanes * for_a_lane + others);
+    return (items + USUAL_GROUP / 2) / USUAL_GROUP * USUAL_GROUP;
 }
 
 /* Each tile sums its first window afresh, and repeats a first pass for the rows around it. */
@@ -213,7 +238,6 @@ climg_status window_apply(const climg_image *src, climg_image *dst, window self,
                        .inputs = { src },
                        .options = { (int)self.rule, size, self.is_separable, self.smooths,
                                     weighs_alpha(&self, from), self.exact_passes },
-                       .items_to_fill = size > 0 ? items_to_fill(&self, from) : 0,
                        .cost = window_cost(&self),
                        WITH_PARAMS(values) };
     if (size == 0)
@@ -225,5 +249,6 @@ climg_status window_apply(const climg_image *src, climg_image *dst, window self,
         TRY(gpu_shape(dst->context, &self, from, &spec.shape));
     else
         TRY(cpu_shape(dst->context, &self, from, &spec));
+    spec.items_to_fill = items_to_fill(&self, from, spec.shape.span);
     return fuse_apply(dst, &spec);
 }

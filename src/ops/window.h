@@ -21,16 +21,16 @@ typedef struct window_stages {
     stage small, large;
 } window_stages;
 
-#define WINDOW_STAGE(operation, walker)                                                            \
+#define WINDOW_STAGE(operation, walker, is_small)                                                  \
     {                                                                                              \
         .name = (operation), .kind = STAGE_GATHER, .file = "ops/filter/params.cl",                 \
         .options = { "RULE", "SIZE", "SEPARABLE", "SYMMETRIC", "WEIGHS_ALPHA", "EXACT_PASSES" },   \
-        .gpu = { .file = "ops/filter/gpu/" walker ".cl" },                                         \
+        .gpu = { .file = "ops/filter/gpu/" walker ".cl", .has_side_groups = (is_small) },          \
         .cpu = { .file = "ops/filter/cpu/" walker ".cl" }, .shape = SHAPE_FILTER                   \
     }
 #define WINDOW_STAGES(operation)                                                                   \
     {                                                                                              \
-        WINDOW_STAGE(operation, "small"), WINDOW_STAGE(operation, "large")                         \
+        WINDOW_STAGE(operation, "small", true), WINDOW_STAGE(operation, "large", false)            \
     }
 
 typedef struct window {

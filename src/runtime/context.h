@@ -18,7 +18,8 @@ typedef struct device_limits {
     size_t local_bytes;
     size_t argument_bytes;
     uint64_t allocation_bytes;
-    int lanes;          /* of the whole device; use these, never its compute units */
+    bool has_many_registers; /* the twin of HAS_MANY_REGISTERS in cl/lib/base.cl */
+    int lanes;               /* of the whole device; use these, never its compute units */
     double launch_work; /* the most for one launch, in steps such as a filter's tap on a sample */
 } device_limits;
 
@@ -37,6 +38,7 @@ struct climg_context {
     device_limits limits;
     climg_skeleton skeleton; /* never the default */
     bool unfused;
+    bool walks_plainly; /* gathers take the default walker where they can */
 
     /* Guarded by context_lock. */
     climg_counters counters;

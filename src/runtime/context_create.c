@@ -46,6 +46,11 @@ static climg_status context_new(const device_entry *device, const climg_context_
     atomic_init(&context->references, 1);
     atomic_init(&context->lost_by, CL_SUCCESS);
     mutex_init(&context->lock);
+
+    const char *walkers = platform_variable("CLIMG_WALKERS");
+    REQUIRE(!walkers || strcmp(walkers, "plain") == 0,
+            "CLIMG_WALKERS is \"%.200s\"; it must be plain, or not set", walkers);
+    context->walks_plainly = walkers != NULL;
     return disk_cache_open(&device->info, &context->disk_cache);
 }
 

@@ -4,6 +4,8 @@ if(TARGET climg_cli)
     add_test(NAME selftest.all_optimised COMMAND climg_cli selftest)
     set_tests_properties(selftest.optimised selftest.all_optimised PROPERTIES
         ENVIRONMENT POCL_EXTRA_BUILD_FLAGS=)
+    add_test(NAME selftest.plain_walkers
+        COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/plain-walkers $<TARGET_FILE:climg_cli>)
     add_test(NAME selftest.wrong_kernel
         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/wrong-kernel $<TARGET_FILE:climg_cli>
         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

@@ -8,9 +8,10 @@ typedef struct {
 INLINE void STAGE(const params_t *params, const uchar *yuv, uchar *out)
 {
     const int luma = params->luma * yuv[0];
-    const int rgb[3] = { luma + params->red_v * yuv[2],
-                         luma + params->green_u * yuv[1] + params->green_v * yuv[2],
-                         luma + params->blue_u * yuv[1] };
+    int rgb[3];
+    rgb[0] = luma + params->red_v * yuv[2];
+    rgb[1] = luma + params->green_u * yuv[1] + params->green_v * yuv[2];
+    rgb[2] = luma + params->blue_u * yuv[1];
     EACH_CHANNEL (c) {
         const int color = c == 3 ? 0 : SELF(SWAP) ? 2 - c : c;
         out[c] = c == 3 ? WHITE : saturated((rgb[color] + params->bias[color]) >> 13);

@@ -7,7 +7,7 @@
 /* Quartered first, so that no sum overflows. */
 typedef float term_t;
 #define to_term(v) (to_float(v) * 0.25f)
-#define mean_of(count, sum) from_float((sum) * (4 / (count)))
+#define mean_of(count, sum) from_float((sum) * ((count) == 2 ? 2.0f : 1.0f))
 
 #else
 

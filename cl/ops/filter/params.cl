@@ -15,3 +15,15 @@ typedef struct {
 #define RULE_LEAST 3
 #define RULE_GREATEST 4
 #define RULE_MEDIAN 5
+
+/* A GPU reads a span with the taps around it: all of a small window's, or a batch of a large one's.
+ */
+#if SELF(SIZE) == 3
+#define MAX_SPAN (SPAN + 2)
+#elif SELF(SIZE) == 5
+#define MAX_SPAN (SPAN + 4)
+#elif SELF(SIZE) == 7
+#define MAX_SPAN (SPAN + 6)
+#elif SELF(RULE) != RULE_SUM && SELF(RULE) != RULE_WIDE_SUM
+#define MAX_SPAN (SPAN + (WIDEST_PIXEL <= (HAS_MANY_REGISTERS ? 4 : 1) ? 16 : 8))
+#endif

@@ -23,6 +23,8 @@ typedef float lane_t;
    SELF(EXACT_PASSES) is 1 if that holds across, and 2 if it also holds down. */
 #if HAS_PTX
 #define PLUS_EXACT(sum, weight, tap) fma(weight, tap, sum)
+#elif IS_GPU_SKELETON
+#define PLUS_EXACT(sum, weight, tap) mad(weight, tap, sum)
 #elif defined(__FMA__) || defined(__aarch64__)
 #define PLUS_EXACT(sum, weight, tap) ({ _Pragma("OPENCL FP_CONTRACT ON")(sum) + (weight) * (tap); })
 #else

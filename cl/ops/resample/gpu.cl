@@ -15,6 +15,7 @@ typedef sample_t result_t;
 #endif
 
 #define TILE_LANES (TILE_WIDTH * LANES)
+#define EACH_TILE_ROW(row, body) UNROLLED_UP_TO (row, TILE_HEIGHT, 16, body)
 
 /* In lanes: enough for a tile that shrinks by a third, or else what memory allows. */
 #define WINDOW_WANTED ((TILE_WIDTH * 3 / 2 + 6) * LANES + 2 * PIECE)
@@ -69,19 +70,19 @@ typedef struct {
 /* `taps` is a constant for the usual filters. */
 INLINE void filter_across(local tile_memory *shared, const axis *across, int taps, run r)
 {
-    ROLLED_FOR (uint lane = LOCAL_INDEX; lane < r.count * LANES; lane += GROUP_SIZE) {
+    ROLLED_FOR (uint lane = LOCAL_INDEX; lane < (uint)r.count * LANES; lane += GROUP_SIZE) {
         const int x = r.x + lane / LANES;
         local const float *from = (local const float *)shared->window +
                                   (r.origin + across->firsts[x] * LANES + (int)(lane % LANES));
         float sums[TILE_HEIGHT];
-        UNROLLED_FOR (int row = 0; row < TILE_HEIGHT; row++)
+        EACH_TILE_ROW (row)
             sums[row] = WEIGHED(from[row * WINDOW], weight_of(across, 0, x));
         ORDERED_FOR (int tap = 1; tap < taps; tap++) {
             const float weight = weight_of(across, tap, x);
-            UNROLLED_FOR (int row = 0; row < TILE_HEIGHT; row++)
+            EACH_TILE_ROW (row)
                 sums[row] += WEIGHED(from[row * WINDOW + tap * LANES], weight);
         }
-        UNROLLED_FOR (int row = 0; row < TILE_HEIGHT; row++)
+        EACH_TILE_ROW (row)
             ((local result_t *)shared->results[row])[r.place + lane] = result_of(sums[row]);
     }
 }
@@ -91,7 +92,7 @@ INLINE void filter_across(local tile_memory *shared, const axis *across, int tap
 INLINE void filter_far_across(local tile_memory *shared, const axis *across, run r, int done,
                               float2 *carried)
 {
-    ROLLED_FOR (uint i = LOCAL_INDEX; i < r.count * LANES * TILE_HEIGHT; i += GROUP_SIZE) {
+    ROLLED_FOR (uint i = LOCAL_INDEX; i < (uint)r.count * LANES * TILE_HEIGHT; i += GROUP_SIZE) {
         const int row = i % TILE_HEIGHT, lane = i / TILE_HEIGHT, x = r.x + lane / LANES;
         const int first = r.origin + across->firsts[x] * LANES + lane % LANES;
         float2 sum = done > 0 ? *carried : (float2)0.0f;
@@ -104,26 +105,24 @@ INLINE void filter_far_across(local tile_memory *shared, const axis *across, run
     }
 }
 
-INLINE void emit_results(const frame *f, local const tile_memory *shared, int x, int y)
+INLINE void emit_results(const frame *f, local const uint *results, int x, int y)
 {
-    UNROLLED_FOR (int r = 0; r < ROWS; r++) {
-        uint words[SPAN * LANES * RESULT_BYTES / 4];
-        const int count = sizeof words / 4;
-        UNROLLED_FOR (int k = 0; k < count; k++)
-            words[k] = shared->results[get_local_id(1) * ROWS + r][get_local_id(0) * count + k];
+    enum { COUNT = SPAN * LANES * RESULT_BYTES / 4 };
+    uint words[COUNT];
+    UNROLLED_UP_TO (k, COUNT, 32)
+        words[k] = results[get_local_id(0) * COUNT + k];
 #if SELF(HAS_ALPHA)
-        sample_t out[SPAN * CHANNELS];
-        UNROLLED (i, SPAN) {
-            float lanes[LANES];
-            EACH_LANE (l)
-                lanes[l] = as_float(words[i * LANES + l]);
-            pixel_of_sums(lanes, F32_HEADROOM, out + i * CHANNELS);
-        }
-        emit(f, x, y + r, out);
-#else
-        emit_words(f, x, y + r, words);
-#endif
+    sample_t out[SPAN * CHANNELS];
+    UNROLLED (i, SPAN) {
+        float lanes[LANES];
+        EACH_LANE (l)
+            lanes[l] = as_float(words[i * LANES + l]);
+        pixel_of_sums(lanes, F32_HEADROOM, out + i * CHANNELS);
     }
+    emit(f, x, y, out);
+#else
+    emit_words(f, x, y, words);
+#endif
 }
 
 INLINE void halve(const frame *f, int x, int y)
@@ -133,7 +132,7 @@ INLINE void halve(const frame *f, int x, int y)
         sample_t in[2][2 * SPAN * CHANNELS], out[SPAN * CHANNELS];
         UNROLLED (r, 2)
             A(span)(f, 2 * x, clamp(2 * row + r, 0, SOURCE_HEIGHT - 1), 2 * SPAN, in[r]);
-        UNROLLED_FOR (int k = 0; k < SPAN * CHANNELS; k++) {
+        EACH_SPAN_SAMPLE (k) {
             const int left = 2 * k - k % CHANNELS, right = left + CHANNELS;
             out[k] = mean_of_four(in[0][left] + in[0][right] + in[1][left] + in[1][right]);
         }
@@ -143,16 +142,18 @@ INLINE void halve(const frame *f, int x, int y)
 
 INLINE void walk(const frame *f, local tile_memory *shared, int x, int y)
 {
-    if (CAN_HALVE && PARAMS->halves) {
+#if CAN_HALVE
+    if (PARAMS->halves) {
         halve(f, x, y);
         return;
     }
+#endif
     const axis across = axis_of(f, 0), down = axis_of(f, 1);
     const int top = get_group_id(1) * TILE_HEIGHT, head = head_pixels(f, top);
     const int tile_x = (int)get_group_id(0) * TILE_WIDTH + GEOMETRY.gather_x - head;
     const int end = min(tile_x + TILE_WIDTH, across.count);
     float2 carried = 0.0f;
-    ROLLED_FOR (run r = { max(tile_x, 0), TILE_WIDTH }; r.x < end; r.x += r.count) {
+    ROLLED_FOR (run r = { max(tile_x, 0), TILE_WIDTH, 0, 0 }; r.x < end; r.x += r.count) {
         r.count = min(r.count, end - r.x);
         while (r.count > 1 && source_length(&across, r.x, r.count) > WINDOW_COLUMNS)
             r.count = (r.count + 1) / 2;
@@ -163,7 +164,9 @@ INLINE void walk(const frame *f, local tile_memory *shared, int x, int y)
                                    min(length - done, WINDOW_COLUMNS), top + GEOMETRY.gather_y) -
                        (first + done) * LANES;
             barrier(CLK_LOCAL_MEM_FENCE);
-            if (across.taps == 2)
+            if (across.taps == 3)
+                filter_across(shared, &across, 3, r);
+            else if (across.taps == 2)
                 filter_across(shared, &across, 2, r);
             else if (across.taps == 4)
                 filter_across(shared, &across, 4, r);
@@ -176,5 +179,6 @@ INLINE void walk(const frame *f, local tile_memory *shared, int x, int y)
             barrier(CLK_LOCAL_MEM_FENCE);
         }
     }
-    emit_results(f, shared, x - head, y);
+    UNROLLED (r, ROWS)
+        emit_results(f, shared->results[get_local_id(1) * ROWS + r], x - head, y + r);
 }

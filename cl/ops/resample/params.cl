@@ -9,3 +9,8 @@ typedef struct {
     int has_rects;
     int halves; /* by area, along both axes */
 } params_t;
+
+/* A GPU that halves bytes reads two spans at once. */
+#if TYPE_IS(u8)
+#define MAX_SPAN (2 * SPAN)
+#endif

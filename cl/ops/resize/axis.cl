@@ -23,12 +23,27 @@ INLINE axis make_axis(const frame *f, int origin, int size, int count, ulong uni
     return (axis){ origin * pixel + start + rounding, step, origin, origin + size - 1, count };
 }
 
+#if SELF(RECTS)
+/* Indexed at run time, all the params would go to private memory under most compilers. */
+INLINE ulong listed_rect(const frame *f)
+{
+#if IS_GPU_SKELETON && !NVIDIA_SM
+    ulong rect = 0;
+    UNROLLED (i, SELF(RECTS))
+        rect = i == ITEM ? PARAMS->rects[i] : rect;
+    return rect;
+#else
+    return PARAMS->rects[ITEM];
+#endif
+}
+#endif
+
 INLINE void make_axes(const frame *f, axis *across, axis *down)
 {
 #if SELF(RECTS_IN_TABLE)
     const int4 rect = ((global const int4 *)TABLE)[ITEM];
 #elif SELF(RECTS)
-    const int4 rect = convert_int4(as_ushort4(PARAMS->rects[ITEM]));
+    const int4 rect = convert_int4(as_ushort4(listed_rect(f)));
 #else
     const int4 rect = (int4)(0, 0, SOURCE_WIDTH, SOURCE_HEIGHT);
 #endif

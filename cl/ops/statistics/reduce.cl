@@ -11,7 +11,6 @@
 #pragma once
 
 #define SOURCE_IS_FLOAT TYPE_OF(A, IS_FLOAT)
-#define SOURCE_BYTES TYPE_OF(A, BYTES)
 #define SOURCE_SIGN (1u << (8 * SOURCE_BYTES - 1))
 #define EACH_SOURCE_CHANNEL(c, body) UNROLLED (c, A(CHANNELS), body)
 #define EACH_STRAND_WORD(w, body) UNROLLED_UP_TO (w, STRAND_WORDS, 4, body)

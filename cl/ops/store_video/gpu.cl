@@ -5,17 +5,18 @@ INLINE void store_blocks(const frame *f, int plane_index, int x, int y, int chan
                          const uchar *bytes)
 {
     uint words[SPAN / 2];
-    PACK(bytes, SPAN / 2 * channels, words);
-    const pixel_row row = { dst_row(f, plane_index, y), GEOMETRY.width / 2, channels, 1 };
-    store_words(row, x / 2, SPAN / 2, words);
+    EACH_BELOW (k, SPAN / 2 * channels, STORED_SAMPLES)
+        set_field(words, k, 1, bytes[k]);
+    store_run(dst_row(f, plane_index, y), GEOMETRY.width / 2 * channels, x / 2 * channels,
+              SPAN / 2 * channels, words);
 }
 
 INLINE void walk(const frame *f, int x, int y)
 {
     uchar yuv[BLOCK_ROWS][SPAN * 3], u[SPAN / 2], v[SPAN / 2], bytes[2 * SPAN];
-    UNROLLED_FOR (int r = 0; r < BLOCK_ROWS; r++)
+    UNROLLED_UP_TO (r, BLOCK_ROWS, 2)
         A(span)(f, x, y + r, SPAN, yuv[r]);
-    UNROLLED_FOR (int i = 0; i < SPAN / 2; i++) {
+    UNROLLED_UP_TO (i, SPAN / 2, 8) {
         const uchar *top = yuv[0] + 6 * i, *bottom = yuv[BLOCK_ROWS - 1] + 6 * i;
         u[i] = block_mean(top[1] + top[4] + bottom[1] + bottom[4]);
         v[i] = block_mean(top[2] + top[5] + bottom[2] + bottom[5]);
@@ -28,7 +29,7 @@ INLINE void walk(const frame *f, int x, int y)
     }
     store_blocks(f, 0, x, y, 4, bytes);
 #else
-    UNROLLED_FOR (int r = 0; r < BLOCK_ROWS; r++) {
+    UNROLLED_UP_TO (r, BLOCK_ROWS, 2) {
         UNROLLED (i, SPAN)
             bytes[i] = yuv[r][3 * i];
         store_blocks(f, 0, x, y + r, 2, bytes);

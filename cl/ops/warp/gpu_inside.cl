@@ -19,7 +19,8 @@ INLINE void cubic_add_words(const uint *words, const int *across, int down, int 
     UNROLLED (pair, 2) {
         const uint weights = (across[2 * pair] & 0xffff) | across[2 * pair + 1] << 16;
         const int word = 2 * pair * CHANNELS / 4, byte = 2 * pair * CHANNELS % 4;
-        UNROLLED_FOR (int c = 0; c < CHANNELS; c += 2) {
+        UNROLLED_UP_TO (two, (CHANNELS + 1) / 2, 2) {
+            const int c = 2 * two;
             const uint order = CHANNELS * 0x1010 + 0x1100 + (byte + c) * 0x1111;
             const uint bytes = CHANNELS == 1 ? words[0] >> 8 * byte
                                              : permuted(words[word], words[word + 1], order);
@@ -84,7 +85,7 @@ INLINE void sample_inside(const frame *f, point p, sample_t *out)
 INLINE void sample_inside(const frame *f, point p, sample_t *out)
 {
     sample_t taps[TAPS][TAPS * CHANNELS];
-    UNROLLED_FOR (int k = 0; k < TAPS * TAPS; k++)
+    UNROLLED_UP_TO (k, TAPS * TAPS, 16)
         A(at)(f, p.x.index - TAPS_BEFORE + k % TAPS, p.y.index - TAPS_BEFORE + k / TAPS,
               taps[k / TAPS] + k % TAPS * CHANNELS);
     blend_taps(taps, p, out);

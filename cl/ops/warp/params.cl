@@ -11,3 +11,6 @@ typedef struct {
     perspective_map map;
 #endif
 } params_t;
+
+/* A GPU reads pieces of a box, and rows of taps. */
+#define MAX_SPAN (SPAN > 4 ? SPAN : WIDEST_PIXEL == 1 ? 8 : 4)

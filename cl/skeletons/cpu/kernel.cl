@@ -44,10 +44,10 @@ INLINE void cover_tile(const frame *f)
 }
 
 kernel __attribute__((reqd_work_group_size(1, 1, 1))) void
-climg_chain(const kernel_params params, EACH_BUFFER(global uchar *) AND_LOOP_WATCH)
+climg_chain(const kernel_params params, EACH_BUFFER(BUFFER_ARGUMENT) AND_LOOP_WATCH)
 {
     DECLARE_INDEXABLE(own, params);
-    const frame whole = { own, { EACH_BUFFER() }, get_group_id(2) };
-    KEEPING_CALLS cover_tile(&whole);
+    DECLARE_FRAME(f, own);
+    KEEPING_CALLS cover_tile(f);
     WATCH_LOOPS();
 }

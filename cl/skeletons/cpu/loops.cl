@@ -2,12 +2,6 @@
 #pragma once
 #include "lib/loops.cl"
 
-#if defined(__x86_64__) || defined(__aarch64__)
-#define IS_NATIVE_CPU 1
-#else
-#define IS_NATIVE_CPU 0
-#endif
-
 /* For a loop whose iterations are independent. Without the promise, a chain that runs in place
    fails the compiler's overlap test and takes the scalar path. */
 #if defined(__AVX512BW__)

@@ -2,6 +2,6 @@
 
 INLINE void SELF(span)(const frame *f, int x, int y, int count, sample_t *out)
 {
-    UNROLLED_FOR (int i = 0; i < count; i++)
+    EACH_BELOW (i, count, MAX_SPAN)
         SELF(at)(f, x + i % SELF(PERIOD), y, out + i * CHANNELS);
 }

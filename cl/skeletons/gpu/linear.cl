@@ -9,32 +9,29 @@
 #if PAIR_MARGIN
 
 /* `pair` holds the bytes of two pixels, back to back, and `weights` has 16 bits for each. */
-INLINE void add_pair(const uint *pair, uint weights, uint *sums)
+INLINE uint plus_pair(uint sum, const uint *pair, uint weights, int c)
 {
-    EACH_CHANNEL (c) {
 #if HAS_PTX
-        /* The permutation brings two channels' taps together; dp2a takes either half of it. */
-        const uint bytes = permuted(pair[0], pair[1], CHANNELS * 0x1010 + 0x1100 + c / 2 * 0x2222);
-        if (c % 2 == 0)
-            __asm__("dp2a.lo.u32.u32 %0, %1, %2, %0;" : "+r"(sums[c]) : "r"(weights), "r"(bytes));
-        else
-            __asm__("dp2a.hi.u32.u32 %0, %1, %2, %0;" : "+r"(sums[c]) : "r"(weights), "r"(bytes));
+    /* The permutation brings two channels' taps together; dp2a takes either half of it. */
+    const uint bytes = permuted(pair[0], pair[1], CHANNELS * 0x1010 + 0x1100 + c / 2 * 0x2222);
+    if (c % 2 == 0)
+        __asm__("dp2a.lo.u32.u32 %0, %1, %2, %0;" : "+r"(sum) : "r"(weights), "r"(bytes));
+    else
+        __asm__("dp2a.hi.u32.u32 %0, %1, %2, %0;" : "+r"(sum) : "r"(weights), "r"(bytes));
+    return sum;
 #else
-        sums[c] += (field(pair, c, 1) & 0xff) * (weights & 0xffff) +
-                   (field(pair, CHANNELS + c, 1) & 0xff) * (weights >> 16);
+    return sum + (field(pair, c, 1) & 0xff) * (weights & 0xffff) +
+           (field(pair, CHANNELS + c, 1) & 0xff) * (weights >> 16);
 #endif
-    }
 }
 
 INLINE void blend_pairs(const uint *top, const uint *bottom, uint across, uint down, sample_t *out)
 {
-    const uint pair = across * 0xffff + 256, upper = pair * (256 - down);
-    uint sums[CHANNELS] = { 0 };
+    const uint pair = across * 0xffff + 256, product = pair * (256 - down);
     /* A weight of 65536 does not fit, but then it is the only one, and 65535 rounds to the same. */
-    add_pair(top, upper == 0x10000 ? 0xffff : upper, sums);
-    add_pair(bottom, pair * down, sums);
+    const uint upper = product == 0x10000 ? 0xffff : product, lower = pair * down;
     EACH_CHANNEL (c)
-        out[c] = rounded_sum(sums[c]);
+        out[c] = rounded_sum(plus_pair(plus_pair(0, top, upper, c), bottom, lower, c));
 }
 
 INLINE void linear_inside(const frame *f, tap x, tap y, int below, sample_t *out)
@@ -52,9 +49,11 @@ INLINE bool pairs_are_aligned(const frame *f)
     return A(step)(f) % 4 == 0 && (CHANNELS == 3 || is_aligned(A(row)(f, 0), 4));
 }
 
-/* Where pairs_are_aligned, whether the words that hold the pair at x lie inside their row. */
+/* Whether the words that hold the pair at x lie inside their row, in every row. */
 INLINE bool pair_is_inside(const frame *f, int x)
 {
+    if (!pairs_are_aligned(f))
+        return x > 0 && x < SOURCE_WIDTH - 2;
     const int skew = (uint)(size_t)A(row)(f, 0) & 3, first = skew + x * CHANNELS;
     return (first & -4) >= skew &&
            (first + 2 * CHANNELS + 3 & -4) <= skew + SOURCE_WIDTH * CHANNELS;
@@ -77,19 +76,21 @@ INLINE void linear_aligned(const frame *f, tap x, tap y, int below, sample_t *ou
 
 #else
 
+INLINE void read_tap(const frame *f, int x, int y, int right, sample_t *out)
+{
+#if A(IS_PLAIN)
+    global const sample_t *column = advanced(A(row)(f, 0), x, PIXEL_BYTES);
+    load_pixel((global const sample_t *)advanced(column, y, A(step)(f)) + right * CHANNELS, out);
+#else
+    A(at)(f, x + right, y, out);
+#endif
+}
+
 INLINE void linear_inside(const frame *f, tap x, tap y, int below, sample_t *out)
 {
     sample_t taps[2][2 * CHANNELS];
-    UNROLLED (k, 4) {
-        sample_t *to = taps[k / 2] + k % 2 * CHANNELS;
-#if A(IS_PLAIN)
-        global const sample_t *column = advanced(A(row)(f, 0), x.index, PIXEL_BYTES);
-        global const sample_t *left = advanced(column, y.index + k / 2 * below, A(step)(f));
-        load_pixel(left + k % 2 * CHANNELS, to);
-#else
-        A(at)(f, x.index + k % 2, y.index + k / 2 * below, to);
-#endif
-    }
+    UNROLLED (k, 4)
+        read_tap(f, x.index, y.index + k / 2 * below, k % 2, taps[k / 2] + k % 2 * CHANNELS);
     blend_pixels(taps[0], taps[1], x.weight, y.weight, out);
 }
 

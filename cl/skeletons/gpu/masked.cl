@@ -12,7 +12,7 @@ INLINE coverage coverage_of(const frame *f, int x, int y)
     uchar mask[SPAN * MASK(CHANNELS)];
     MASK(span)(f, x, y, SPAN, mask);
     coverage covered = { true, true };
-    UNROLLED_FOR (int k = 0; k < SPAN * MASK(CHANNELS); k++) {
+    UNROLLED_UP_TO (k, SPAN * MASK(CHANNELS), 64) {
         covered.none &= mask[k] == 0;
         covered.all &= mask[k] != 0;
     }

@@ -1,13 +1,11 @@
 /* The end of the chain: the pointwise block that gives dst's pixels, and the store. */
 
-#define DST_CHANNELS_TOGETHER (dst_FORM == FORM_PLAIN ? dst_CHANNELS : 1)
-#define DST_SAMPLE_BYTES PASTE(dst_TYPE, _BYTES)
 #define LINE_BYTES 128
 
-INLINE pixel_row dst_pixels(const frame *f, int plane_index, int y)
+INLINE void store_span(const frame *f, int plane_index, int x, int y, const uint *words)
 {
-    return (pixel_row){ dst_row(f, plane_index, y), GEOMETRY.width, DST_CHANNELS_TOGETHER,
-                        DST_SAMPLE_BYTES };
+    store_run(dst_row(f, plane_index, y), GEOMETRY.width * DST_CHANNELS_TOGETHER,
+              x * DST_CHANNELS_TOGETHER, STORED_SAMPLES, words);
 }
 
 /* How many pixels before row y's start the spans must begin, for dst's to be aligned. A pointwise
@@ -29,7 +27,7 @@ INLINE int head_pixels(const frame *f, int y)
 
 INLINE void finish_span(const frame *f, int x, int y, const gathered_t *gathered)
 {
-    const int count = SPAN;
+    enum { count = SPAN };
 #ifdef MASK_NAME
     const coverage covered = coverage_of(f, x, y);
     if (covered.none && keeps_dst(f))
@@ -43,12 +41,12 @@ INLINE void finish_span(const frame *f, int x, int y, const gathered_t *gathered
         SELF(pixel)(f, x + i, y, gathered + i * gathered_CHANNELS,
                     EACH_INPUT(PASS_PIXEL) out + i * CHANNELS);
 
-    UNROLLED_FOR (int p = 0; p < CHANNELS / DST_CHANNELS_TOGETHER; p++) {
+    UNROLLED_UP_TO (p, CHANNELS / DST_CHANNELS_TOGETHER, CHANNELS) {
         uint words[WORDS(SPAN * PIXEL_BYTES)];
-        UNROLLED_FOR (int k = 0; k < SPAN * DST_CHANNELS_TOGETHER; k++)
+        UNROLLED_UP_TO (k, SPAN * DST_CHANNELS_TOGETHER, 64)
             set_field(words, k, SAMPLE_BYTES,
                       to_bits(out[k * CHANNELS / DST_CHANNELS_TOGETHER + p]));
-        store_words(dst_pixels(f, p, y), x, SPAN, words);
+        store_span(f, p, x, y, words);
     }
 }
 
@@ -68,10 +66,10 @@ INLINE void emit_words(const frame *f, int x, int y, const uint *words)
     x -= GEOMETRY.gather_x;
     y -= GEOMETRY.gather_y;
     if (y < GEOMETRY.height && x < GEOMETRY.width)
-        store_words(dst_pixels(f, 0, y), x, SPAN, words);
+        store_span(f, 0, x, y, words);
 #else
     gathered_t samples[SPAN * gathered_CHANNELS];
-    UNROLLED_FOR (int k = 0; k < SPAN * gathered_CHANNELS; k++)
+    UNROLLED_UP_TO (k, SPAN * gathered_CHANNELS, 64)
         samples[k] = PASTE(gathered_TYPE, _from_bits)(field(words, k, sizeof(gathered_t)));
     emit(f, x, y, samples);
 #endif

@@ -1,10 +1,9 @@
 /* For walkers whose group shares out the work of a whole tile. */
 #pragma once
+#include "skeletons/gpu/group.cl"
 
 #define TILE_WIDTH (SPAN * GROUP_WIDTH)
 #define TILE_HEIGHT (ROWS * GROUP_HEIGHT)
-#define GROUP_SIZE (GROUP_WIDTH * GROUP_HEIGHT)
-#define LOCAL_INDEX ((uint)get_local_id(1) * GROUP_WIDTH + (uint)get_local_id(0))
 
 /* quotient(i, inverse_of(n)) is i / n, exactly, while i * n is below 2^19 and i / n below 2^11. */
 INLINE uint inverse_of(uint n)

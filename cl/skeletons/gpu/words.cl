@@ -1,9 +1,21 @@
-/* Runs of pixels, moved as the widest aligned words that their address allows. Nothing outside a
-   row is ever read or written. Counts and sizes are constants once these are inlined. */
+/* Runs of pixels, packed in words as they lie in memory. Counts and sizes are constants once these
+   functions are inlined. */
+#pragma once
 
-/* The most pixels that one call may ask a source for. */
-#define MAX_SPAN (2 * SPAN + 32)
+/* The most pixels that one call may ask a source for. A walker's params file may raise it. */
+#ifndef MAX_SPAN
+#define MAX_SPAN SPAN
+#endif
+
 #define WORDS(bytes) (((bytes) + 3) / 4)
+#define MAX_WORDS (WORDS(MAX_SPAN * WIDEST_PIXEL) + 2)
+
+/* For a count that is an argument. Every turn below the bound costs compiling time, at each call.
+ */
+#define EACH_BELOW(i, count, bound, body) UNROLLED_UP_TO (i, bound, 128, if (i < (count)) body)
+#define EACH_CHANNEL_OF(c, count, body)                                                            \
+    UNROLLED_UP_TO (c, WIDEST_PIXEL < 4 ? WIDEST_PIXEL : 4, 4, if (c < (count)) body)
+#define EACH_WORD(i, count, body) EACH_BELOW (i, count, MAX_WORDS, body)
 
 /* The word that starts `bits` into low and ends in high; bits is below 32. */
 INLINE uint funnel(uint low, uint high, uint bits)
@@ -27,6 +39,28 @@ INLINE uint permuted(uint low, uint high, uint order)
 }
 #endif
 
+/* Units of 8 and 16 bytes. Zink takes every vector apart, so on Mesa they are 64-bit numbers.
+   NVIDIA's compiler would wait for such a load, only to take it apart. */
+#if MAY_BE_MESA
+#define as_two_words as_ulong
+typedef ulong two_words;
+typedef ulong2 four_words;
+#else
+#define as_two_words as_uint2
+typedef uint2 two_words;
+typedef uint4 four_words;
+#endif
+
+INLINE two_words joined_pair(const uint *words)
+{
+    return as_two_words((uint2)(words[0], words[1]));
+}
+
+INLINE void split_pair(two_words pair, uint *words)
+{
+    words[0] = as_uint2(pair).x, words[1] = as_uint2(pair).y;
+}
+
 /* Sample i of packed words, with junk above it. */
 INLINE uint field(const uint *words, int i, int sample_bytes)
 {
@@ -46,12 +80,42 @@ INLINE void set_field(uint *words, int i, int sample_bytes, uint bits)
 #endif
 }
 
+INLINE void drop_words(uint *words, int kept, int dropped, bool drops)
+{
+    EACH_BELOW (i, kept, MAX_WORDS + 2) {
+        const uint word = words[i], further = words[i + dropped];
+        words[i] = drops ? further : word;
+    }
+}
+
+/* Hides that x is the same for every row y. Otherwise the compiler works out every mask and
+   offset ahead of the loop, those of rare paths too, and they take more registers than the work. */
+INLINE int for_row(int x, int y)
+{
+#if HAS_PTX
+    __asm__ volatile("" : "+r"(x));
+    return x;
+#else
+    return x + ((uint)(y + (1 << 30)) >> 31);
+#endif
+}
+
+/* Between words and samples of SELF's type. `count` is a constant. */
 #define UNPACK(words, count, samples)                                                              \
-    UNROLLED_FOR (int k = 0; k < (count); k++)                                                     \
-    (samples)[k] = from_bits(field(words, k, SAMPLE_BYTES))
+    UNROLLED_UP_TO (k, count, 64, (samples)[k] = from_bits(field(words, k, SAMPLE_BYTES)))
 #define PACK(samples, count, words)                                                                \
-    UNROLLED_FOR (int k = 0; k < (count); k++)                                                     \
-    set_field(words, k, SAMPLE_BYTES, to_bits((samples)[k]))
+    UNROLLED_UP_TO (k, count, 64, set_field(words, k, SAMPLE_BYTES, to_bits((samples)[k])))
+
+/* A row of pixels in memory. */
+typedef struct {
+    global uchar *start;
+    int width, channels, sample_bytes;
+} pixel_row;
+
+INLINE int pixel_bytes_of(const pixel_row *row)
+{
+    return row->channels * row->sample_bytes;
+}
 
 INLINE int widest_unit(int bytes)
 {
@@ -63,149 +127,41 @@ INLINE bool is_aligned(global const void *p, int unit)
     return ((uint)(size_t)p & (unit - 1)) == 0;
 }
 
-INLINE void load_aligned(global const uchar *from, int bytes, uint *words)
+/* Repeats a packed pixel for as many words as it takes to come round, and says how many. */
+INLINE int repeat_pixel(uint *words, int pixel_bytes)
 {
-    const int unit = widest_unit(bytes);
-    UNROLLED_FOR (int i = 0; i < bytes / unit; i++) {
-        if (unit == 16) {
-            const uint4 v = ((global const uint4 *)from)[i];
-            words[4 * i] = v.x, words[4 * i + 1] = v.y;
-            words[4 * i + 2] = v.z, words[4 * i + 3] = v.w;
-        } else if (unit == 8) {
-            const uint2 v = ((global const uint2 *)from)[i];
-            words[2 * i] = v.x, words[2 * i + 1] = v.y;
-        } else {
-            words[i] = ((global const uint *)from)[i];
-        }
+    const uint first = words[0];
+    if (pixel_bytes == 3) {
+        words[0] = first | first << 24;
+        words[1] = first >> 8 | first << 16;
+        words[2] = first >> 16 | first << 8;
+    } else if (pixel_bytes == 6) {
+        words[2] = first >> 16 | words[1] << 16;
+        words[1] |= first << 16;
+    } else if (pixel_bytes < 4) {
+        words[0] = first * (pixel_bytes == 1 ? 0x01010101 : 0x00010001);
+    }
+    return pixel_bytes % 3 == 0 ? 3 : WORDS(pixel_bytes);
+}
+
+typedef enum { BEFORE_CUT, FROM_CUT } side_of_cut;
+
+/* Of `count` pixels, sets those on one side of `cut` to the one whose channels are `pixel`. Masks
+   do it, since an index that is not a constant would put the words in memory. */
+INLINE void overwrite_pixels(uint *words, int count, int channels, int sample_bytes,
+                             side_of_cut side, int cut, const uint *pixel)
+{
+    const int pixel_bytes = channels * sample_bytes;
+    uint pattern[4];
+    EACH_CHANNEL_OF (c, channels)
+        set_field(pattern, c, sample_bytes, pixel[c]);
+    const int period = repeat_pixel(pattern, pixel_bytes);
+
+    EACH_WORD (i, WORDS(count * pixel_bytes)) {
+        const int bits_before = clamp(8 * (cut * pixel_bytes - 4 * i), 0, 32);
+        const uint from_cut =
+            pixel_bytes % 4 ? (uint)(0xffffffffUL << bits_before) : -(4 * i / pixel_bytes >= cut);
+        const uint mask = side == FROM_CUT ? from_cut : ~from_cut;
+        words[i] = (words[i] & ~mask) | (pattern[i % period] & mask);
     }
 }
-
-INLINE void store_aligned(global uchar *to, int bytes, int unit, const uint *words)
-{
-    UNROLLED_FOR (int i = 0; i < bytes / unit; i++) {
-        const uint *w = words + i * unit / 4;
-        if (unit == 16)
-            ((global uint4 *)to)[i] = (uint4)(w[0], w[1], w[2], w[3]);
-        else if (unit == 8)
-            ((global uint2 *)to)[i] = (uint2)(w[0], w[1]);
-        else
-            ((global uint *)to)[i] = w[0];
-    }
-}
-
-/* Loads the aligned words that hold the bytes, so it spills up to 3 bytes on either side. */
-INLINE void load_shifted(global const uchar *from, int bytes, int sample_bytes, uint *words)
-{
-    const uint skew = sample_bytes == 4 ? 0 : (uint)(size_t)from & 3;
-    global const uint *aligned = (global const uint *)(from - skew);
-    uint low = aligned[0];
-    UNROLLED_FOR (int i = 0; i < WORDS(bytes); i++) {
-        const uint high =
-            i + 1 < WORDS(bytes) || (int)skew > 4 * (i + 1) - bytes ? aligned[i + 1] : 0;
-        words[i] = sample_bytes == 4 ? low : funnel(low, high, 8 * skew);
-        low = high;
-    }
-}
-
-/* The same in pairs of words, which spill up to 7 bytes. `from` is not aligned to a pair. */
-INLINE void load_shifted_pairs(global const uchar *from, int bytes, int sample_bytes, uint *words)
-{
-    const uint skew = (uint)(size_t)from & 7;
-    uint loaded[WORDS(MAX_SPAN * 16) + 2];
-    UNROLLED_FOR (int at = 0; at <= bytes; at += 8)
-        load_aligned(from - skew + at, 8, loaded + at / 4);
-    UNROLLED_FOR (int i = 0; i <= bytes / 4; i++) {
-        const uint word = loaded[i], next = loaded[i + 1];
-        loaded[i] = skew >= 4 ? next : word;
-    }
-    UNROLLED_FOR (int i = 0; i < bytes / 4; i++)
-        words[i] = sample_bytes == 4 ? loaded[i] : funnel(loaded[i], loaded[i + 1], skew % 4 * 8);
-}
-
-INLINE uint load_sample(global const uchar *from, int sample_bytes)
-{
-    return sample_bytes == 1   ? *from
-           : sample_bytes == 2 ? *(global const ushort *)from
-                               : *(global const uint *)from;
-}
-
-INLINE void store_sample(global uchar *to, int sample_bytes, uint bits)
-{
-    if (sample_bytes == 1)
-        *to = bits;
-    else if (sample_bytes == 2)
-        *(global ushort *)to = bits;
-    else
-        *(global uint *)to = bits;
-}
-
-/* A row of pixels in memory. */
-typedef struct {
-    global uchar *start;
-    int width, channels, sample_bytes;
-} pixel_row;
-
-/* Pixels x to x + count - 1, where any past the row's ends repeat the edge. */
-INLINE void load_words(pixel_row row, int slack, int x, int count, uint *words)
-{
-    const int pixel_bytes = row.channels * row.sample_bytes, bytes = count * pixel_bytes;
-    const int before = x * pixel_bytes, after = (row.width - x - count) * pixel_bytes;
-    global const uchar *from = row.start + before;
-    const int room = min(before, after);
-    /* The further apart lanes are, the more each load instruction costs the cache. */
-    const bool in_pairs = bytes == 24 && !HAS_GATHER;
-    const bool spills = bytes % 4 != 0 || !is_aligned(from, 4);
-
-    if (bytes % 8 == 0 && room >= 0 && is_aligned(from, widest_unit(bytes))) {
-        load_aligned(from, bytes, words);
-    } else if (in_pairs && room >= max(slack, 7)) {
-        load_shifted_pairs(from, bytes, row.sample_bytes, words);
-    } else if (!in_pairs && bytes >= 4 && room >= (spills ? slack : 0)) {
-        load_shifted(from, bytes, row.sample_bytes, words);
-    } else {
-        UNROLLED_FOR (int i = 0; i < count; i++) {
-            from = row.start + min(max(x + i, 0), row.width - 1) * pixel_bytes;
-            UNROLLED_FOR (int c = 0; c < row.channels; c++)
-                set_field(words, i * row.channels + c, row.sample_bytes,
-                          load_sample(from + c * row.sample_bytes, row.sample_bytes));
-        }
-    }
-}
-
-/* Pixels x to x + count - 1, less any past the row's ends. */
-INLINE void store_words(pixel_row row, int x, int count, const uint *words)
-{
-    const int pixel_bytes = row.channels * row.sample_bytes, bytes = count * pixel_bytes;
-    global uchar *to = row.start + x * pixel_bytes;
-    const bool whole = x >= 0 && x + count <= row.width;
-
-    if (bytes % 8 == 0 && whole && is_aligned(to, widest_unit(bytes))) {
-        store_aligned(to, bytes, widest_unit(bytes), words);
-    } else if (bytes % 4 == 0 && whole && is_aligned(to, 4)) {
-        store_aligned(to, bytes, 4, words);
-    } else {
-        UNROLLED_FOR (int k = 0; k < count * row.channels; k++)
-            if ((uint)(x + k / row.channels) < (uint)row.width)
-                store_sample(to + k * row.sample_bytes, row.sample_bytes,
-                             field(words, k, row.sample_bytes));
-    }
-}
-
-/* One pixel of SELF's format; four channels come in one load where they are aligned. */
-#define load_pixel(from, out)                                                                      \
-    do {                                                                                           \
-        global const sample_t *samples = (from);                                                   \
-        uint pixel_words[4];                                                                       \
-        if (CHANNELS == 4 && is_aligned(samples, 4 * SAMPLE_BYTES)) {                              \
-            load_aligned((global const uchar *)samples, PIXEL_BYTES, pixel_words);                 \
-            UNPACK(pixel_words, CHANNELS, out);                                                    \
-        } else {                                                                                   \
-            UNROLLED_FOR (int c = 0; c < CHANNELS; c++)                                            \
-                (out)[c] = samples[c];                                                             \
-        }                                                                                          \
-    } while (0)
-
-/* Sets pixel i of a span in a loop that is not unrolled, without forcing the span into memory. */
-#define SET_PIXEL(span, i, pixel)                                                                  \
-    UNROLLED_FOR (int k = 0; k < SPAN * CHANNELS; k++)                                             \
-    (span)[k] = k / CHANNELS == (i) ? (pixel)[k % CHANNELS] : (span)[k]

@@ -116,7 +116,8 @@ static void check_operation(const operation *self)
 {
     static result expected, actual;
     CHECK_INT(run_with(self, 0, 0, &expected), 1);
-    for (size_t limit = test_is_exhaustive() ? 128 : 64; limit >= 64; limit /= 2) {
+    const size_t smallest = self->run == row_sums ? 32 : 64;
+    for (size_t limit = test_is_exhaustive() ? 128 : 64; limit >= smallest; limit /= 2) {
         CHECK_INT(run_with(self, limit, 0, &actual), 1);
         CHECK_BYTES(&actual, &expected, sizeof actual);
     }
@@ -130,10 +131,10 @@ static void check_operation(const operation *self)
 static void a_limit_too_small_for_the_fixed_order_is_named(void)
 {
     static result unused;
-    mock = (mock_driver){ .kernel_group_limit = 32 };
+    mock = (mock_driver){ .kernel_group_limit = 16 };
     climg_context *context = mock_context(CLIMG_SKELETON_GPU);
     climg_image *src = new_stored(context, desc_of(WIDTH, HEIGHT, CLIMG_GRAY, CLIMG_F32));
-    CHECK_ERROR(row_sums(src, &unused), CLIMG_ERROR_LIMIT, "needs groups of 64 work-items");
+    CHECK_ERROR(column_sums(src, &unused), CLIMG_ERROR_LIMIT, "needs groups of 32 work-items");
     fixture_release_images();
     climg_context_release(context);
 }

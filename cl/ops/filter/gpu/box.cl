@@ -18,26 +18,26 @@ typedef union {
 } shared_sums;
 #define SHARED_T shared_sums
 
-INLINE void read_span(const frame *f, int x, int row, lane_t *lanes)
+INLINE void read_span(const frame *f, int x, int y, lane_t *lanes)
 {
     uint words[SOURCE_WORDS(SPAN)];
-    read_words(f, x, row, SPAN, words);
+    read_words(f, x, y, SPAN, words);
     unpack_lanes(words, 0, 0, lanes);
 }
 
 INLINE void add_row(const frame *f, int x, int y, lane_t sign, lane_t *sums)
 {
-    const int row = source_row(f, y), own = get_local_id(0) * SPAN, left = x - WINDOW_LEFT - 1;
+    const int own = get_local_id(0) * SPAN, left = x - WINDOW_LEFT - 1;
     lane_t lost[SPAN_LANES], gained[SPAN_LANES];
-    read_span(f, left, row, lost);
-    read_span(f, left + PARAMS->width, row, gained);
+    read_span(f, left, y, lost);
+    read_span(f, left + PARAMS->width, y, gained);
     EACH_SPAN_LANE (k)
         sums[k] += sign * (gained[k] - lost[k]);
 
     /* The base is made of the first columns that the tile will lose. */
     ROLLED_FOR (int done = own; done < PARAMS->width; done += GROUP_WIDTH * SPAN) {
         if (done > own)
-            read_span(f, left + done - own, row, lost);
+            read_span(f, left + done - own, y, lost);
         EACH_SPAN_LANE (k)
             if (done + k / LANES < PARAMS->width)
                 sums[SPAN_LANES + k % LANES] += sign * lost[k];
@@ -94,9 +94,9 @@ INLINE void start_sums(const frame *f, local shared_sums *shared, int x, int y, 
 INLINE void scan(local lane_scan *self)
 {
     lane_t sum = 0;
-    UNROLLED_FOR (int i = 0; i < GROUP_WIDTH; i++)
+    UNROLLED (i, GROUP_WIDTH)
         sum += self->base[i];
-    UNROLLED_FOR (int i = 0; i < GROUP_WIDTH; i++) {
+    UNROLLED (i, GROUP_WIDTH) {
         self->before[i] = sum;
         sum += self->steps[i];
     }
@@ -107,7 +107,7 @@ INLINE void emit_sums(const frame *f, local lane_scan *scans, int x, int y, cons
     const int own = get_local_id(0);
     lane_t out[SPAN_LANES];
     EACH_SPAN_LANE (k)
-        out[k] = sums[k] + (k < LANES ? 0 : out[k - LANES]);
+        out[k] = k < LANES ? sums[k] : sums[k] + out[k - LANES];
     EACH_LANE (c) {
         scans[c].base[own] = sums[SPAN_LANES + c];
         scans[c].steps[own] = out[SPAN_LANES - LANES + c];

@@ -1,6 +1,6 @@
 /* Between a GPU's packed words and a rule's lanes. */
 #pragma once
-#include "lib/bordered.cl"
+#include "skeletons/gpu/source.cl"
 
 #include "ops/filter/rule.cl"
 
@@ -9,33 +9,9 @@
 #define PAIRED 0
 #endif
 #define LANE_SPAN (SPAN >> PAIRED)
+#define RADIUS (SIZE / 2)
 #define SPAN_LANES (LANE_SPAN * LANES)
 #define EACH_SPAN_LANE(k, body) UNROLLED_UP_TO (k, SPAN_LANES, 32, body)
-
-#define SOURCE_BYTES TYPE_OF(A, BYTES)
-#define SOURCE_PIXEL_BYTES (CHANNELS * SOURCE_BYTES)
-#define SOURCE_WORDS(pixels) WORDS((pixels)*SOURCE_PIXEL_BYTES)
-
-/* Hides that x is the same for every row. Otherwise the compiler works out the masks and offsets
-   of the rare paths ahead of the loop, and they take more registers than the filter. */
-INLINE int for_this_row(int x)
-{
-#if HAS_PTX
-    __asm__ volatile("" : "+r"(x));
-#endif
-    return x;
-}
-
-/* Selects instead of indexing, which would force the words into memory. */
-INLINE void replace_pixel(uint *words, int count, int i, const a_t *pixel)
-{
-    UNROLLED_FOR (int k = 0; k < count * CHANNELS; k++) {
-        const int word = k * SOURCE_BYTES / 4, shift = k * SOURCE_BYTES % 4 * 8;
-        const uint mask = ~0u >> (32 - 8 * SOURCE_BYTES) << shift;
-        const uint bits = TYPE_OF(A, to_bits)(pixel[k % CHANNELS]) << shift;
-        words[word] = k / CHANNELS == i ? (words[word] & ~mask) | bits : words[word];
-    }
-}
 
 /* The source's row that stands in for y, or -1 where the border's constant does. */
 INLINE int source_row(const frame *f, int y)
@@ -43,46 +19,10 @@ INLINE int source_row(const frame *f, int y)
     return border_index(y, SOURCE_HEIGHT, PARAMS->border);
 }
 
-INLINE void constant_words(const frame *f, int count, uint *words)
+/* `count` pixels from (x, y) on, anywhere on the plane. */
+INLINE void read_words(const frame *f, int x, int y, int count, uint *words)
 {
-    UNROLLED_FOR (int k = 0; k < count * CHANNELS; k++)
-        set_field(words, k, SOURCE_BYTES, PARAMS->value.channel[k % CHANNELS]);
-}
-
-/* `count` pixels of a source_row from any x on. */
-INLINE void read_words(const frame *f, int x, int row, int count, uint *words)
-{
-    if (row < 0) {
-        constant_words(f, count, words);
-        return;
-    }
-    x = for_this_row(x);
-    A(words)(f, x, row, count, words);
-    /* That has repeated the edge, which only the other borders need to correct. */
-    if (PARAMS->border != BORDER_REPLICATE && (x < 0 || x + count > SOURCE_WIDTH))
-        ROLLED_FOR (int i = 0; i < count; i++) {
-            if ((uint)(x + i) < (uint)SOURCE_WIDTH)
-                continue;
-            a_t pixel[CHANNELS];
-            bordered_at(f, x + i, row, PARAMS->border, &PARAMS->value, pixel);
-            replace_pixel(words, count, i, pixel);
-        }
-}
-
-/* A work-item waits for one row at a time, which is too few to keep the memory busy. */
-#define ROWS_AHEAD 4
-
-INLINE void fetch_ahead(const frame *f, int x, int y)
-{
-#if HAS_PTX && A(IS_PLAIN)
-    if ((uint)x < (uint)SOURCE_WIDTH && (uint)y < (uint)SOURCE_HEIGHT)
-        __asm__ volatile("prefetch.global.L2 [%0];" ::"l"(A(row)(f, y) + x * CHANNELS));
-#endif
-}
-
-INLINE a_t source_sample(const uint *words, int k)
-{
-    return TYPE_OF(A, from_bits)(field(words, k, SOURCE_BYTES));
+    bordered_words(f, for_row(x, y), y, count, PARAMS->border, &PARAMS->value, words);
 }
 
 /* The lane that starts at sample k. */
@@ -113,14 +53,14 @@ INLINE void unpack_pixel(const uint *words, int i, lane_t *lanes)
 /* The lanes of a span that starts at pixel `first` of the words, and of `extra` pixels after it. */
 INLINE void unpack_lanes(const uint *words, int first, int extra, lane_t *lanes)
 {
-    UNROLLED_FOR (int i = 0; i < LANE_SPAN + extra; i++)
+    EACH_BELOW (i, LANE_SPAN + extra, LANE_SPAN + (SIZE > 0 ? SIZE - 1 : 0))
         unpack_pixel(words, first + i, lanes + i * LANES);
 }
 
 INLINE void pack_lanes(const frame *f, const lane_t *lanes, uint *words)
 {
 #if PAIRED && HAS_PTX && SOURCE_BYTES == 1 && SPAN_LANES % 4 == 0
-    UNROLLED_FOR (int w = 0; w < SPAN_LANES / 4; w++) {
+    UNROLLED_UP_TO (w, SPAN_LANES / 4, 8) {
         const uint front = permuted(lanes[4 * w], lanes[4 * w + 1], 0x6240);
         const uint back = permuted(lanes[4 * w + 2], lanes[4 * w + 3], 0x6240);
         words[w] = permuted(front, back, 0x5410);
@@ -129,7 +69,7 @@ INLINE void pack_lanes(const frame *f, const lane_t *lanes, uint *words)
 #else
     sample_t samples[SPAN * CHANNELS];
 #if PAIRED
-    UNROLLED_FOR (int k = 0; k < SPAN * CHANNELS; k++)
+    EACH_SPAN_SAMPLE (k)
         samples[k] = from_lane(f, lanes[k % SPAN_LANES] >> k / SPAN_LANES * 16);
 #else
     UNROLLED (i, SPAN)
@@ -143,5 +83,5 @@ INLINE void emit_lanes(const frame *f, int x, int y, const lane_t *lanes)
 {
     uint words[WORDS(SPAN * PIXEL_BYTES)];
     pack_lanes(f, lanes, words);
-    emit_words(f, for_this_row(x), y, words);
+    emit_words(f, for_row(x, y), y, words);
 }

@@ -1,6 +1,7 @@
 /* The group folds its tile's rows across, into a ring of lines in local memory. Each work-item then
    folds those down. A tall window takes several turns, and each adds only the lines that are new.
  */
+#include "ops/filter/gpu/fold.cl"
 #include "skeletons/gpu/tile.cl"
 
 #define TAPS_PER_TURN 16
@@ -23,18 +24,27 @@ INLINE void put_line(local line_ring *ring, uint index, const lane_t *line)
     uint bits[4 * SPAN_QUADS] = { 0 };
     EACH_SPAN_LANE (k)
         bits[k] = as_uint(END_ACROSS(line[k]));
-    UNROLLED_FOR (int q = 0; q < SPAN_QUADS; q++)
+    UNROLLED_UP_TO (q, SPAN_QUADS, 8)
         ring->lines[index % RING_LINES][q][get_local_id(0)] =
             (uint4)(bits[4 * q], bits[4 * q + 1], bits[4 * q + 2], bits[4 * q + 3]);
 }
 
 INLINE void get_line(local const line_ring *ring, uint index, lane_t *line)
 {
-    EACH_SPAN_LANE (k) {
-        const uint4 quad = ring->lines[index % RING_LINES][k / 4][get_local_id(0)];
-        const uint bits[4] = { quad.x, quad.y, quad.z, quad.w };
-        line[k] = as_lane(bits[k % 4]);
+    uint bits[4 * SPAN_QUADS];
+    UNROLLED_UP_TO (q, SPAN_QUADS, 8) {
+        const uint4 quad = ring->lines[index % RING_LINES][q][get_local_id(0)];
+        bits[4 * q] = quad.x, bits[4 * q + 1] = quad.y;
+        bits[4 * q + 2] = quad.z, bits[4 * q + 3] = quad.w;
     }
+    EACH_SPAN_LANE (k)
+        line[k] = as_lane(bits[k]);
+}
+
+INLINE void fold_line(const frame *f, int tap, const lane_t *line, lane_t *so_far)
+{
+    EACH_SPAN_LANE (k)
+        so_far[k] = FOLD_DOWN(so_far[k], WEIGHT(tap), line[k]);
 }
 
 /* Each tap needs one new line, which takes the place of the one that no row needs any more. */
@@ -43,19 +53,17 @@ INLINE void fold_down(const frame *f, local const line_ring *ring, int first_tap
 {
     const int own = get_local_id(1) * ROWS;
     lane_t held[ROWS][SPAN_LANES];
-    UNROLLED_FOR (int r = 0; r < ROWS - 1; r++)
+    UNROLLED_UP_TO (r, ROWS - 1, ROWS)
         get_line(ring, own + first_tap + r, held[r]);
 
     ROLLED_FOR (int done = first_tap; done < end; done += ROWS)
-        UNROLLED_FOR (int i = 0; i < ROWS; i++) {
-            if (i >= end - done)
-                continue;
-            get_line(ring, own + done + i + ROWS - 1, held[(i + ROWS - 1) % ROWS]);
-            UNROLLED_FOR (int r = 0; r < ROWS; r++)
-                EACH_SPAN_LANE (k)
-                    so_far[r][k] = FOLD_DOWN(so_far[r][k], WEIGHT(PARAMS->width + done + i),
-                                             held[(i + r) % ROWS][k]);
-        }
+        UNROLLED (i, ROWS)
+            if (i < end - done) {
+                get_line(ring, own + done + i + ROWS - 1, held[(i + ROWS - 1) % ROWS]);
+                const int tap = PARAMS->width + done + i;
+                UNROLLED (r, ROWS)
+                    fold_line(f, tap, held[(i + r) % ROWS], so_far[r]);
+            }
 }
 
 INLINE void walk(const frame *f, local line_ring *ring, int x, int y)
@@ -63,7 +71,7 @@ INLINE void walk(const frame *f, local line_ring *ring, int x, int y)
     const int own = get_local_id(1), top = y - own * ROWS - WINDOW_TOP;
     x -= head_pixels(f, get_group_id(1) * TILE_HEIGHT);
     lane_t so_far[ROWS][SPAN_LANES];
-    UNROLLED_FOR (int r = 0; r < ROWS; r++)
+    UNROLLED (r, ROWS)
         start_fold(so_far[r]);
 
     ROLLED_FOR (int done = 0, index = own; done < PARAMS->height; done += TAPS_PER_TURN) {
@@ -82,8 +90,8 @@ INLINE void walk(const frame *f, local line_ring *ring, int x, int y)
     /* Rolled, so that the rest of the chain is compiled once. */
     ROLLED_FOR (int row = y; row < y + ROWS; row++) {
         emit_lanes(f, x, row, so_far[0]);
-        UNROLLED_FOR (int r = 1; r < ROWS; r++)
+        UNROLLED_UP_TO (r, ROWS - 1, ROWS)
             EACH_SPAN_LANE (k)
-                so_far[r - 1][k] = so_far[r][k];
+                so_far[r][k] = so_far[r + 1][k];
     }
 }

@@ -1,54 +1,41 @@
-/* A small window over spans of any alignment, which are REACH pixels or more from either edge. */
-#define LINE_WORDS SOURCE_WORDS(SPAN + SIZE - 1)
-#define SPILLS (SOURCE_BYTES < 4)
-#define REACH (RADIUS + SPILLS * (6 + SOURCE_PIXEL_BYTES) / SOURCE_PIXEL_BYTES)
+/* The way for a small window whose rows have any alignment, and whose spans are clear of the left
+   and right edges. */
+#pragma once
+#include "ops/filter/gpu/lanes.cl"
 
-/* The aligned words that hold a line. Shifting them at once would wait for them to arrive. */
-typedef struct {
-    uint words[LINE_WORDS + 1], skew;
-} skewed_line;
+/* The pixels under a span's windows. */
+#define LINE (SPAN + SIZE - 1)
+#define SKEWED_WORDS REQUESTED_WORDS(LINE *SOURCE_PIXEL_BYTES, SOURCE_BYTES)
 
-INLINE void load_line(const frame *f, int x, int y, skewed_line *line)
+#define CAN_BE_SHIFTED (A(IS_PLAIN) &&!HAS_MARGIN)
+
+#if CAN_BE_SHIFTED
+
+/* How far from either side that is, with the words that hold a line's ends. */
+#define REACH (RADIUS + (SOURCE_BYTES == 4 ? 0 : (6 + SOURCE_PIXEL_BYTES) / SOURCE_PIXEL_BYTES))
+
+/* The aligned words that hold a line, and after them its skew. Shifting them at once would wait for
+   them to arrive. */
+INLINE void load_skewed(const frame *f, int x, int y, uint *skewed)
 {
-    const int row = source_row(f, y);
-    line->skew = 0;
-    if (row < 0) {
-        constant_words(f, SPAN + SIZE - 1, line->words);
-        return;
+    global const uchar *from =
+        advanced(A(row)(f, 0) + (x - RADIUS) * CHANNELS, max(source_row(f, y), 0), A(step)(f));
+    const uint skew = SOURCE_BYTES == 4 ? 0 : (uint)(size_t)from & 3;
+    load_units(from - skew, 4 * SKEWED_WORDS, 4, skewed);
+    skewed[SKEWED_WORDS] = 8 * skew;
+}
+
+INLINE void remove_skew(const frame *f, int y, const uint *skewed, uint *words)
+{
+    UNROLLED_UP_TO (i, SOURCE_WORDS(LINE), 32) {
+        const uint high = i + 1 < SKEWED_WORDS ? skewed[i + 1] : 0;
+        words[i] = SOURCE_BYTES == 4 ? skewed[i] : funnel(skewed[i], high, skewed[SKEWED_WORDS]);
     }
-    global const uchar *from = advanced(A(row)(f, row), x - RADIUS, SOURCE_PIXEL_BYTES);
-    line->skew = SPILLS ? (uint)(size_t)from & 3 : 0;
-    UNROLLED_FOR (int w = 0; w < LINE_WORDS + SPILLS; w++)
-        line->words[w] = ((global const uint *)(from - line->skew))[w];
+    if ((uint)y >= (uint)SOURCE_HEIGHT && PARAMS->border == BORDER_CONSTANT)
+        overwrite_source(words, LINE, FROM_CUT, 0, PARAMS->value.channel);
 }
 
-INLINE void unpack_line(const skewed_line *line, lane_t *lanes)
-{
-    uint words[LINE_WORDS];
-    UNROLLED_FOR (int w = 0; w < LINE_WORDS; w++)
-        words[w] =
-            SPILLS ? funnel(line->words[w], line->words[w + 1], 8 * line->skew) : line->words[w];
-    unpack_lanes(words, 0, SIZE - 1, lanes);
-}
-
-INLINE void walk_shifted(const frame *f, int x, int y)
-{
-    const int end = min(y + ROWS, RESULT_BOTTOM);
-    skewed_line next = { { 0 } };
-    history past = { { { 0 } } };
-    load_line(f, x, y - RADIUS, &next);
-    UNROLLED_FOR (int j = 1; j < ROWS_AHEAD; j++)
-        fetch_ahead(f, x, y - RADIUS + j);
-
-    ROLLED_FOR (int row = y + 1 - SIZE; row < end; row++) {
-        lane_t lanes[ROW_LANES];
-        unpack_line(&next, lanes);
-        if (row + 1 < end)
-            load_line(f, x, row + 1 + RADIUS, &next);
-        if (row + ROWS_AHEAD < end)
-            fetch_ahead(f, x, row + RADIUS + ROWS_AHEAD);
-        take_row(f, lanes, &past);
-        if (row >= y)
-            emit_window(f, x, row, &past);
-    }
-}
+#else
+#define load_skewed(f, x, y, skewed) (void)0
+#define remove_skew(f, y, skewed, words) (void)0
+#endif

@@ -22,7 +22,7 @@ INLINE void walk(const frame *f, local strip *shared, int x, int band)
     tally_t tally;
     tally_start(&tally);
     take_rows(f, x, band * PARAMS->band_rows, PARAMS->band_rows, &tally);
-    UNROLLED_FOR (int k = 0; k < SPAN_SAMPLES; k++)
+    UNROLLED_UP_TO (k, SPAN_SAMPLES, 64)
         EACH_STRAND_WORD (w)
             shared->strands[band][w][get_local_id(0) * SPAN_SAMPLES + k] = tally.strands[k][w];
     barrier(CLK_LOCAL_MEM_FENCE);

@@ -1,93 +1,115 @@
 /* How a reduction reads a stored, interleaved source: as words, several spans at a time. */
-
-#define SOURCE_PIXEL_BYTES (SPAN_BYTES / SPAN)
-#define EDGE_LOADS_AT_ONCE (LOADS_AT_ONCE / 2)
+#pragma once
+#include "ops/statistics/gpu/span.cl"
+#include "skeletons/gpu/source.cl"
 
 /* The pixels of the lanes that run in step. */
-#define WARP_SPAN (32 * SPAN)
+#define WARP_SPAN ((GROUP_WIDTH < 32 ? GROUP_WIDTH : 32) * SPAN)
 
 INLINE void take_packed(const frame *f, const uint *words, int index, int inside, tally_t *tally)
 {
     a_t samples[SPAN_SAMPLES];
-    UNROLLED_FOR (int k = 0; k < SPAN_SAMPLES; k++)
-        samples[k] = TYPE_OF(A, from_bits)(field(words, k, SOURCE_BYTES));
+    UNROLLED_UP_TO (k, SPAN_SAMPLES, 64)
+        samples[k] = source_sample(words, k);
     take_span(f, samples, index, inside, tally);
 }
 
-/* Takes the leading spans that are clear of the row's ends, if any, and says how many. */
-INLINE int take_inner_spans(const frame *f, int2 start, int2 step, int count, tally_t *tally)
+/* Takes spans `first` to `end` - 1, which are clear of the row's ends. */
+INLINE void take_inner_spans(const frame *f, global const uchar *from, int stride, bool in_units,
+                             int first, int end, tally_t *tally)
 {
-    const int unit = widest_unit(SPAN_BYTES);
-    const int stride = step.x * SOURCE_PIXEL_BYTES + step.y * A(step)(f);
-    global const uchar *from = advanced(A(row)(f, start.y), start.x, SOURCE_PIXEL_BYTES);
-    const bool in_units = is_aligned(from, unit) && stride % unit == 0;
-    const int spill = in_units || SOURCE_BYTES == 4 ? 0 : 3, last = SOURCE_WIDTH - SPAN - spill;
-
-    /* A lane that walks down an edge takes its neighbours along, or they would run both loops. */
-    const int left = step.x ? start.x : start.x & -WARP_SPAN;
-    const int right = step.x ? start.x : min(left + WARP_SPAN - 1, SOURCE_WIDTH - 1) & -SPAN;
-    if (left < spill || right > last)
-        return 0;
-    if (step.x)
-        count = min(count, (last - start.x) / step.x + 1);
-
-    ROLLED_FOR (int first = 0; first < count; first += LOADS_AT_ONCE) {
+    ROLLED_FOR (; first < end; first += LOADS_AT_ONCE) {
         uint words[LOADS_AT_ONCE][SPAN_BYTES / 4];
-#define NTH_SPAN advanced(from, min(first + n, count - 1), stride)
         if (in_units)
-            UNROLLED_FOR (int n = 0; n < LOADS_AT_ONCE; n++)
-                load_aligned(NTH_SPAN, SPAN_BYTES, words[n]);
+            EACH_LOAD (n)
+                load_aligned(advanced(from, min(first + n, end - 1), stride), SPAN_BYTES, words[n]);
         else
-            UNROLLED_FOR (int n = 0; n < LOADS_AT_ONCE; n++)
-                load_shifted(NTH_SPAN, SPAN_BYTES, SOURCE_BYTES, words[n]);
-        UNROLLED_FOR (int n = 0; n < LOADS_AT_ONCE; n++)
-            if (first + n < count)
+            EACH_LOAD (n)
+                load_shifted_units(advanced(from, min(first + n, end - 1), stride), SPAN_BYTES,
+                                   SOURCE_BYTES, words[n]);
+        EACH_LOAD (n)
+            if (first + n < end)
                 take_packed(f, words[n], first + n, SPAN, tally);
     }
-    return count;
 }
 
-/* The word at `at` in a row that it reaches out of. Its bytes outside the row are junk. */
-INLINE uint partial_word(global const uchar *row, int length, int at, int first_byte)
+/* A span from anywhere in its row, in two steps. A short one goes pixel by pixel. */
+#if SPAN_SAMPLES <= 12
+
+#define EDGE_LOADS (SPAN_SAMPLES <= 4 ? 8 : HAS_MANY_REGISTERS ? 4 : 2)
+typedef a_t edge_span[SPAN_SAMPLES];
+
+INLINE void request_edge(const frame *f, int2 at, a_t *samples)
 {
-    uint word = 0;
-    UNROLLED_FOR (int k = first_byte; k < first_byte + 3; k++)
-        word |= (uint)row[min(max(at + k, 0), length - 1)] << 8 * k;
-    return word;
+    UNROLLED (i, SPAN)
+        A(at)(f, min(at.x + i, SOURCE_WIDTH - 1), at.y, samples + i * A(CHANNELS));
 }
 
-/* A span that starts anywhere in the row. Its pixels past the end are junk. */
-INLINE void load_near_edge(const frame *f, int2 at, uint *words)
+INLINE void take_edge(const frame *f, int2 at, a_t *samples, int index, int inside, tally_t *tally)
 {
-    global const uchar *row = (global const uchar *)A(row)(f, at.y);
-    const int length = SOURCE_WIDTH * SOURCE_PIXEL_BYTES, offset = at.x * SOURCE_PIXEL_BYTES;
-    const int skew = SOURCE_BYTES == 4 ? 0 : (uint)(size_t)(row + offset) & 3;
-    const int first = offset - skew, whole_words = (length - first) >> 2;
-    const bool has_tail = SOURCE_BYTES < 4 && whole_words <= SPAN_BYTES / 4;
-    const uint tail = has_tail ? partial_word(row, length, first + 4 * whole_words, 0) : 0;
+    take_span(f, samples, index, inside, tally);
+}
 
-    global const uint *aligned = (global const uint *)(row + first);
-    uint low = first < 0 && whole_words > 0 ? partial_word(row, length, first, 1)
-               : whole_words > 0            ? aligned[0]
-                                            : tail;
-    UNROLLED_FOR (int i = 0; i < SPAN_BYTES / 4; i++) {
-        const uint high = i + 1 < whole_words ? aligned[i + 1] : tail;
-        words[i] = SOURCE_BYTES == 4 ? low : funnel(low, high, 8 * skew);
-        low = high;
+#else
+
+#define EDGE_LOADS (SPAN_BYTES <= 16 ? 4 : 2)
+typedef uint edge_span[SPAN_BYTES / 4 + 1];
+
+INLINE void request_edge(const frame *f, int2 at, uint *words)
+{
+    request_source(f, for_row(at.x, at.y), at.y, SPAN, words);
+}
+
+INLINE void take_edge(const frame *f, int2 at, uint *words, int index, int inside, tally_t *tally)
+{
+    settle_source(f, for_row(at.x, at.y), at.y, SPAN, words, words);
+    take_packed(f, words, index, inside, tally);
+}
+
+#endif
+
+/* Takes spans `first` to `end` - 1. Span `count` stands for span 0. */
+INLINE void take_edge_spans(const frame *f, int2 start, int2 step, int first, int end, int count,
+                            tally_t *tally)
+{
+    ROLLED_FOR (; first < end; first += EDGE_LOADS) {
+        edge_span spans[EDGE_LOADS];
+        int2 at[EDGE_LOADS];
+        UNROLLED_UP_TO (n, EDGE_LOADS, 8) {
+            const int index = min(first + n, end - 1);
+            at[n] = start + step * (index < count ? index : 0);
+            request_edge(f, at[n], spans[n]);
+        }
+        UNROLLED_UP_TO (n, EDGE_LOADS, 8)
+            take_edge(f, at[n], spans[n], first + n, first + n < end ? SOURCE_WIDTH - at[n].x : 0,
+                      tally);
     }
 }
 
-/* Takes `count` spans that lie `step` apart and start inside the source. */
+/* Takes `count` spans that lie `step` apart and start inside the source. Along a row, their order
+   and places mean nothing. */
 INLINE void take_spans(const frame *f, int2 start, int2 step, int count, tally_t *tally)
 {
-    const int taken = count > 0 ? take_inner_spans(f, start, step, count, tally) : 0;
-    ROLLED_FOR (int first = taken; first < count; first += EDGE_LOADS_AT_ONCE) {
-        uint words[EDGE_LOADS_AT_ONCE][SPAN_BYTES / 4];
-        UNROLLED_FOR (int n = 0; n < EDGE_LOADS_AT_ONCE; n++)
-            load_near_edge(f, start + step * min(first + n, count - 1), words[n]);
-        UNROLLED_FOR (int n = 0; n < EDGE_LOADS_AT_ONCE; n++) {
-            const int inside = SOURCE_WIDTH - (start.x + step.x * (first + n));
-            take_packed(f, words[n], first + n, first + n < count ? inside : 0, tally);
-        }
+    if (count <= 0)
+        return;
+    const int unit = widest_unit(SPAN_BYTES), pixel_bytes = SPAN_BYTES / SPAN;
+    const int stride = step.x * pixel_bytes + step.y * A(step)(f);
+    global const uchar *from = advanced(A(row)(f, start.y), start.x, pixel_bytes);
+    const bool in_units = is_aligned(from, unit) && stride % unit == 0;
+    const int spill = in_units ? 0 : (unit + pixel_bytes - 1) / pixel_bytes;
+    const int last = SOURCE_WIDTH - SPAN - spill;
+
+    int first = 0, end;
+    if (step.x) {
+        end = start.x <= last ? min(count, (last - start.x) / step.x + 1) : 0;
+        first = end > 0 && start.x < spill;
+    } else {
+        /* A lane that walks down an edge takes its neighbours along, or they would run both loops.
+         */
+        const int left = start.x & -WARP_SPAN;
+        const int right = min(left + WARP_SPAN - 1, SOURCE_WIDTH - 1) & -SPAN;
+        end = left < spill || right > last ? 0 : count;
     }
+    take_inner_spans(f, from, stride, in_units, first, end, tally);
+    take_edge_spans(f, start, step, end, count + first, count, tally);
 }

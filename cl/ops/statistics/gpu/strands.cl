@@ -9,7 +9,7 @@ typedef struct {
 
 INLINE void tally_start(tally_t *tally)
 {
-    UNROLLED_FOR (int k = 0; k < STRAND_COUNT; k++)
+    UNROLLED_UP_TO (k, STRAND_COUNT, 64)
         strand_start(tally->strands[k]);
 }
 

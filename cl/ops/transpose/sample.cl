@@ -1,0 +1,4 @@
+INLINE void sample(const frame *f, int x, int y, sample_t *out)
+{
+    A(at)(f, y, x, out);
+}
