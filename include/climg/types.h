@@ -101,8 +101,16 @@ typedef enum climg_filter {
     CLIMG_FILTER_LINEAR = 2,
     CLIMG_FILTER_CUBIC = 3,   /* Keys, a = -0.5 */
     CLIMG_FILTER_LANCZOS = 4, /* three lobes; resize only */
-    CLIMG_FILTER_AREA = 5     /* resize only */
+    CLIMG_FILTER_AREA = 5,    /* resize only */
+    CLIMG_FILTER_HAMMING = 6  /* one lobe, as Pillow's; resize only */
 } climg_filter;
+
+/* Where a chroma sample lies in its row of two pixels. Between two rows, it lies midway. */
+typedef enum climg_siting {
+    CLIMG_SITING_DEFAULT = 0, /* left */
+    CLIMG_SITING_LEFT = 1,    /* on the left pixel: MPEG-2, H.264, HEVC and cameras */
+    CLIMG_SITING_CENTER = 2   /* midway: JPEG and MPEG-1 */
+} climg_siting;
 
 /* What lies beyond the row a b c d. */
 typedef enum climg_border {

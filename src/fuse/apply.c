@@ -39,6 +39,8 @@ climg_status fuse_into_buffer(climg_context *context, cl_mem buffer, climg_desc 
     TRY(fuser_lock(context, &self));
     node *result = NULL;
     climg_status status = node_from_spec(context, desc, spec, &result);
+    if (status == CLIMG_OK)
+        status = require_leading_items(result);
     if (status == CLIMG_OK) {
         const view pixels = view_packed(desc, buffer);
         *items = result->live_items;

@@ -15,8 +15,8 @@ typedef struct node_spec {
     size_t params_size;
     table_spec table;
 
-    bool has_item_limit; /* only the first item_limit items are computed */
-    int item_limit;
+    bool has_item_limit; /* only the items from first_item up to item_limit are computed */
+    int first_item, item_limit;
 
     /* Roughly the steps that a dst sample takes, such as a window's taps, if they are more than a
        few. Launches that cost too much are split. */

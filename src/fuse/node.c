@@ -94,10 +94,26 @@ static climg_status capture(const climg_image *image, operand *out)
     return CLIMG_OK;
 }
 
-static int live_items_of(const operand *input)
+/* An item is computed only if the input's is. */
+static void keep_live_items(node *self, const operand *input)
 {
-    const int live = input->node->live_items - input->item;
-    return live < 0 ? 0 : live < input->desc.count ? live : input->desc.count;
+    const int first = input->node->first_live - input->item;
+    const int end = input->node->live_items - input->item;
+    if (first > self->first_live)
+        self->first_live = first;
+    if (end < input->desc.count && end < self->live_items)
+        self->live_items = end;
+    if (first >= input->desc.count || self->first_live >= self->live_items)
+        self->first_live = self->live_items = 0;
+}
+
+climg_status require_leading_items(const node *self)
+{
+    REQUIRE(self->first_live == 0,
+            "only items %d to %d of the virtual batch are computed; take those with "
+            "climg_image_items, or write it to a stored batch",
+            self->first_live, self->live_items - 1);
+    return CLIMG_OK;
 }
 
 /* Replaces *input by a node of another layout that copies it. */
@@ -109,7 +125,7 @@ static climg_status insert_copy(operand *input, climg_layout layout, bool must_s
     TRY(node_create(NODE_STAGE, desc, 0, &copy));
     copy->spec = copy_spec(layout);
     copy->inputs[copy->input_count++] = *input;
-    copy->live_items = live_items_of(input);
+    keep_live_items(copy, input);
     copy->must_split = must_split;
     *input = whole_of(copy);
     return CLIMG_OK;
@@ -128,7 +144,8 @@ static bool repeats_too_much(const node *walker, const operand *source)
 {
     const int64_t pixels_worth_a_launch = 1 << 21;
     const climg_desc to = walker->desc, from = source->desc;
-    const int64_t fused = (int64_t)to.width * to.height * walker->live_items * walker->spec.taps;
+    const int items = walker->live_items - walker->first_live;
+    const int64_t fused = (int64_t)to.width * to.height * items * walker->spec.taps;
     const int64_t stored = (int64_t)from.width * from.height * from.count;
     return source->node->kind == NODE_STAGE && fused > 2 * stored + pixels_worth_a_launch;
 }
@@ -151,8 +168,10 @@ static climg_status create_stage(const climg_context *context, climg_desc desc,
     self->spec = *spec;
     self->spec.params = keep_bytes(&free_space, spec->params, spec->params_size);
     self->spec.table.key = keep_bytes(&free_space, spec->table.key, spec->table.key_size);
-    if (spec->has_item_limit)
+    if (spec->has_item_limit) {
+        self->first_live = spec->first_item;
         self->live_items = spec->item_limit;
+    }
 
     const bool on_gpu = context->skeleton == CLIMG_SKELETON_GPU;
     const stage_walker *walker = on_gpu ? &spec->stage->gpu : &spec->stage->cpu;
@@ -162,9 +181,7 @@ static climg_status create_stage(const climg_context *context, climg_desc desc,
         const bool needs_plain = walker->needs_plain && (i == 0 || !walker->only_the_first);
         if (needs_plain || (i == 0 && repeats_too_much(self, input)))
             TRY(make_plain(input));
-        const int live = live_items_of(input);
-        if (live < input->desc.count && live < self->live_items)
-            self->live_items = live;
+        keep_live_items(self, input);
     }
     return CLIMG_OK;
 }

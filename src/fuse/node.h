@@ -40,7 +40,7 @@ struct node {
     atomic_int references;
     node_kind kind;
     climg_desc desc;
-    int live_items; /* the items that are computed */
+    int first_live, live_items; /* the items from the one up to the other are computed */
     node_plan plan;
     node *next_to_free;
 
@@ -66,6 +66,9 @@ void node_release(node *self);
 /* Fills a node on the stack, which holds no references, to copy a view or to be one. */
 void node_init_stored(node *self, const view *pixels);
 void node_init_copy(node *self, node *source);
+
+/* For readers that start at the first item. */
+climg_status require_leading_items(const node *self);
 
 bool operands_equal(const operand *a, const operand *b);
 

@@ -19,6 +19,7 @@ static node *node_to_run(node *copy)
 static climg_status compute_and_read(fuser *self, node *copy, pixel_reader reader, void *user)
 {
     view pixels;
+    TRY(require_leading_items(copy));
     TRY(scratch_view(self->context, copy->desc, &pixels));
     climg_status status = run_chain(self, node_to_run(copy), &pixels);
     pixels.desc.count = copy->live_items;

@@ -157,7 +157,7 @@ void job_init(kernel_job *job, const climg_context *context, const shape_table *
     job->dst = *dst;
     job->recipe.dst = stored_format(dst->desc, dst);
     job->recipe.walker = -1;
-    const step_use whole = { .node = root, .area = root->desc };
+    const step_use whole = { .node = root, .item = root->first_live, .area = root->desc };
     job->recipe.result = (int16_t)collect_stage(job, &whole, RESULT_BLOCK);
     if (can_flatten(&job->recipe))
         flatten(&job->recipe);

@@ -146,7 +146,7 @@ static void return_scratch(climg_context *context, node *owner)
 static climg_status run_kernel(fuser *self, node *root, const view *dst)
 {
     const climg_rect whole = { 0, 0, dst->desc.width, dst->desc.height };
-    const view live = view_part(dst, whole, 0, root->live_items);
+    const view live = view_part(dst, whole, root->first_live, root->live_items - root->first_live);
     kernel_job job;
     job_loads loads;
     job_init(&job, self->context, &self->shapes, root, &live);

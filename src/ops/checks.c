@@ -42,13 +42,15 @@ climg_status require_operand(const char *name, const climg_image *input, const c
 
 typedef struct enum_names {
     const char *kind;
-    const char *names[6]; /* by value, from 1 on */
+    const char *names[8]; /* by value, from 1 on */
 } enum_names;
 
 static climg_status require_one_of(const char *name, int value, unsigned supported,
                                    const enum_names *known)
 {
-    const int count = (int)(sizeof known->names / sizeof known->names[0]);
+    int count = 1;
+    while (count < (int)(sizeof known->names / sizeof known->names[0]) && known->names[count])
+        count++;
     REQUIRE(value > 0 && value < count, "%s is %d, which is no %s", name, value, known->kind);
     if (supported & ONE_OF(value))
         return CLIMG_OK;
@@ -71,8 +73,9 @@ climg_status require_type(const char *name, const climg_image *image, unsigned s
 
 climg_status resolve_filter(climg_filter *filter, unsigned supported)
 {
-    static const enum_names filters = { "climg_filter",
-                                        { NULL, "nearest", "linear", "cubic", "lanczos", "area" } };
+    static const enum_names filters = {
+        "climg_filter", { NULL, "nearest", "linear", "cubic", "lanczos", "area", "hamming" }
+    };
     if (*filter == CLIMG_FILTER_DEFAULT)
         *filter = CLIMG_FILTER_LINEAR;
     return require_one_of("filter", (int)*filter, supported, &filters);
@@ -93,6 +96,17 @@ climg_status require_partial_write(const char *what, const climg_image *dst)
 {
     REQUIRE(dst->kind == IMAGE_STORED, "%s writes only part of dst, which needs a stored image",
             what);
+    return CLIMG_OK;
+}
+
+climg_status require_items(const climg_image *dst, int64_t first_item, int count)
+{
+    REQUIRE(first_item >= 0 && first_item <= dst->desc.count,
+            "first_item is %lld, but must be from 0 to dst's count, %d", (long long)first_item,
+            dst->desc.count);
+    const int room = dst->desc.count - (int)first_item;
+    REQUIRE(count >= 0 && count <= room, "count is %d, but dst has room for 0 to %d%s", count, room,
+            first_item ? " from first_item on" : "");
     return CLIMG_OK;
 }
 

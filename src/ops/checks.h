@@ -40,6 +40,9 @@ climg_status resolve_border(climg_border *border, climg_border usual, bool may_k
 /* For an operation that leaves some of dst as it was. `what` names it. */
 climg_status require_partial_write(const char *what, const climg_image *dst);
 
+/* For an operation that fills `count` items of dst, from `first_item` on. */
+climg_status require_items(const climg_image *dst, int64_t first_item, int count);
+
 /* Rounds the caller's numbers to f32, in which they must be finite. */
 climg_status read_floats(const char *name, const double *values, int count, cl_float *out);
 

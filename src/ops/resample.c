@@ -5,7 +5,6 @@
 #include "ops/resample_weights.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static const stage stage_resample = {
     .name = "resample",
@@ -15,13 +14,6 @@ static const stage stage_resample = {
     .cpu = { .file = "ops/resample/cpu.cl" },
     .shape = SHAPE_RESIZE,
 };
-
-/* All that the table depends on. */
-typedef struct table_key {
-    int32_t filter, antialias, aligns_as_npp, is_for_bytes, is_for_f32;
-    int32_t width, height, rect_count;
-    climg_rect rects[];
-} table_key;
 
 /* The table starts with one of these for each axis of each rectangle. The twin is in
    cl/ops/resample/params.cl. */
@@ -35,24 +27,12 @@ enum { WORD_BYTES = 4, ENTRY_WORDS = 2 };
 /* The twin is in cl/ops/resample/axis.cl. */
 enum { F32_HEADROOM = 4 };
 
-static resampled_axis axis_of(const table_key *key, int index)
-{
-    const climg_rect rect = key->rects[index / 2];
-    const bool is_down = index % 2;
-    return (resampled_axis){ (climg_filter)key->filter,
-                             key->antialias,
-                             key->aligns_as_npp,
-                             is_down ? rect.y : rect.x,
-                             is_down ? rect.height : rect.width,
-                             is_down ? key->height : key->width };
-}
-
 static size_t axis_words(const resampled_axis *axis)
 {
     return (size_t)(1 + axis_taps(axis)) * (size_t)axis->count;
 }
 
-static size_t table_bytes(const table_key *key)
+static size_t table_bytes(const weights_key *key)
 {
     size_t words = 0;
     for (int i = 0; i < 2 * key->rect_count; i++) {
@@ -62,7 +42,7 @@ static size_t table_bytes(const table_key *key)
     return words * WORD_BYTES;
 }
 
-static double most_taps(const table_key *key)
+static double most_taps(const weights_key *key)
 {
     double most = 0;
     for (int i = 0; i < 2 * key->rect_count; i += 2) {
@@ -75,7 +55,7 @@ static double most_taps(const table_key *key)
 
 static void fill_table(const void *bytes, void *table)
 {
-    const table_key *key = bytes;
+    const weights_key *key = bytes;
     axis_entry *entries = table;
     size_t at = (size_t)key->rect_count * 2 * ENTRY_WORDS;
     for (int i = 0; i < 2 * key->rect_count; i++) {
@@ -95,19 +75,27 @@ static void fill_table(const void *bytes, void *table)
 /* The twin of cl/ops/resample/params.cl. */
 typedef struct resample_params {
     axis_entry entries[2];
-    cl_int has_rects, halves;
+    cl_int has_rects, halves, first_item, unused;
 } resample_params;
 
-static resample_params params_of(const table_key *key, bool has_rects)
+static bool takes_pairs(const resampled_axis *axis)
+{
+    const bool is_centred =
+        axis->grid == GRID_PIXELS || (axis->grid == GRID_MIDWAY && axis->pixels % 2 == 0);
+    return axis->filter == CLIMG_FILTER_AREA && is_centred && axis->size == 2 * axis->pixels;
+}
+
+static resample_params params_of(const weights_key *key, const resize_task *task)
 {
     const resampled_axis across = axis_of(key, 0), down = axis_of(key, 1);
     const cl_uint at = (cl_uint)key->rect_count * 2 * ENTRY_WORDS;
-    const bool halves = !has_rects && key->filter == CLIMG_FILTER_AREA &&
-                        across.size == 2 * across.count && down.size == 2 * down.count;
-    return (resample_params){ { { axis_taps(&across), at },
-                                { axis_taps(&down), at + (cl_uint)axis_words(&across) } },
-                              has_rects,
-                              halves };
+    return (resample_params){
+        .entries = { { axis_taps(&across), at },
+                     { axis_taps(&down), at + (cl_uint)axis_words(&across) } },
+        .has_rects = task->list.is_given,
+        .halves = !task->list.is_given && takes_pairs(&across) && takes_pairs(&down),
+        .first_item = (cl_int)task->own.first_item,
+    };
 }
 
 /* On a GPU, the tile's rows must fit in local memory. A work-item waits for its source pixels in
@@ -123,37 +111,21 @@ static climg_work_shape shape_for(const climg_image *dst, bool halves, bool many
                                    : (climg_work_shape){ 8, 2, 32, 4 });
 }
 
-climg_status resample(const climg_image *src, climg_image *dst, rect_list list,
-                      const climg_resize_params *own)
+climg_status resample(const climg_image *src, climg_image *dst, const resize_task *task)
 {
-    const climg_rect whole = { 0, 0, src->desc.width, src->desc.height };
-    const int rect_count = list.count > 0 ? list.count : 1;
-    const size_t rect_bytes = (size_t)rect_count * sizeof whole;
-    table_key *key = malloc(sizeof *key + rect_bytes);
+    weights_key *key = weights_key_new(task);
     if (!key)
         return FAIL_NO_MEMORY();
-    *key = (table_key){ (int32_t)own->filter,
-                        own->antialias != 0,
-                        own->align == CLIMG_ALIGN_NPP,
-                        dst->desc.type == CLIMG_U8 && !layout_of(dst->desc.layout)->has_alpha,
-                        dst->desc.type == CLIMG_F32,
-                        dst->desc.width,
-                        dst->desc.height,
-                        rect_count };
-    memcpy(key->rects, list.count > 0 ? list.rects : &whole, rect_bytes);
-
-    const resample_params params = params_of(key, list.is_given);
+    const resample_params params = params_of(key, task);
     /* Not by a list's rectangles, or a new list could compile a kernel. */
-    const bool shrinks_far = !list.is_given && whole.height >= 3 * dst->desc.height;
-    const climg_status status = fuse_apply(
-        dst, &(node_spec){ .stage = &stage_resample,
-                           .inputs = { src },
-                           WITH_PARAMS(params),
-                           .table = { table_bytes(key), key, sizeof *key + rect_bytes, fill_table },
-                           .has_item_limit = list.is_given,
-                           .item_limit = list.count,
-                           .cost = most_taps(key),
-                           .shape = shape_for(dst, params.halves, shrinks_far) });
+    const bool shrinks_far = !task->list.is_given && task->from.height >= 3 * task->to.height;
+    node_spec spec = resize_spec(&stage_resample, src, task);
+    spec.params = &params;
+    spec.params_size = sizeof params;
+    spec.table = (table_spec){ table_bytes(key), key, weights_key_bytes(key), fill_table };
+    spec.cost = most_taps(key);
+    spec.shape = shape_for(dst, params.halves, shrinks_far);
+    const climg_status status = fuse_apply(dst, &spec);
     free(key);
     return status;
 }

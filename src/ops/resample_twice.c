@@ -42,6 +42,12 @@ static climg_status apply(const stage *step, const climg_image *a, const climg_i
     return fuse_apply(dst, &(node_spec){ .stage = step, .inputs = { a, b } });
 }
 
+static climg_status resample_whole(const climg_image *src, climg_image *dst,
+                                   const climg_resize_params *own)
+{
+    return resample(src, dst, &(resize_task){ .own = *own, .from = src->desc, .to = dst->desc });
+}
+
 /* Resizes what `prepare` makes of src into the virtual f32 image `result`. */
 static climg_status resize_floats(const stage *prepare, const climg_image *src, climg_image *result,
                                   const climg_resize_params *own)
@@ -52,9 +58,9 @@ static climg_status resize_floats(const stage *prepare, const climg_image *src, 
                                               : floats_like(src, from.width, to.height);
     climg_status status = apply(prepare, src, NULL, &floats);
     if (status == CLIMG_OK)
-        status = resample(&floats, &small, (rect_list){ 0 }, own);
+        status = resample_whole(&floats, &small, own);
     if (status == CLIMG_OK)
-        status = resample(&small, result, (rect_list){ 0 }, own);
+        status = resample_whole(&small, result, own);
     temporary_discard(&floats);
     temporary_discard(&small);
     return status;

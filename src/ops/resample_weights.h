@@ -2,16 +2,22 @@
 #ifndef CLIMG_OPS_RESAMPLE_WEIGHTS_H
 #define CLIMG_OPS_RESAMPLE_WEIGHTS_H
 
-#include <climg/resize.h>
+#include "ops/resize_task.h"
 
-#include <stdbool.h>
-
-/* `size` source samples from `origin` on become `count`. */
+/* `size` source pixels from `origin` on become `pixels`, which have `count` samples. */
 typedef struct resampled_axis {
+    const weights_key *key;
     climg_filter filter;
-    bool antialias, aligns_as_npp;
-    int origin, size, count;
+    sample_grid grid;
+    int origin, size, pixels, count;
 } resampled_axis;
+
+/* Each rectangle has two: across, and then down. */
+resampled_axis axis_of(const weights_key *key, int index);
+
+/* The weight of a tap at this distance, before normalising. Not for nearest or area. */
+double filter_at(const resampled_axis *axis, double distance);
+int filter_radius(climg_filter filter);
 
 /* Every sample takes this many neighbours, all inside the source; some may weigh 0. */
 int axis_taps(const resampled_axis *axis);

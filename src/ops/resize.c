@@ -1,92 +1,65 @@
 #include "ops/checks.h"
+#include "ops/pillow.h"
 #include "ops/resample.h"
 #include "ops/resample_twice.h"
+#include "ops/resize_taps.h"
 
-ASSERT_NO_TAIL_PADDING(climg_resize_params, antialias);
+#include <inttypes.h>
 
-static const stage stage_resize = {
-    .name = "resize",
-    .kind = STAGE_GATHER,
-    .file = "ops/resize/params.cl",
-    .options = { "LINEAR", "RECTS", "RECTS_IN_TABLE" },
-    .sample = "ops/resize/sample.cl",
-    .gpu = { .file = "ops/resize/gpu.cl" },
-    .cpu = { .file = "ops/resize/cpu.cl" },
-    .shape = SHAPE_RESIZE,
-};
+ASSERT_NO_TAIL_PADDING(climg_resize_params, first_item);
 
-static cl_ulong unit_of(int count)
+static climg_status resolve_cubic(climg_resize_params *own)
 {
-    return ((UINT64_C(1) << 63) - 1) / (uint64_t)count + 1;
-}
-
-/* A short list travels with the launch, which saves a transfer that costs as much as the kernel. */
-enum { RECTS_IN_PARAMS = 64 };
-
-/* The twin of cl/ops/resize/params.cl. */
-typedef struct resize_params {
-    cl_ulong unit_x, unit_y;
-    cl_int npp, unused;
-    cl_ushort rects[RECTS_IN_PARAMS][4];
-} resize_params;
-
-static bool rects_fit_params(climg_desc src, climg_desc dst)
-{
-    return dst.count <= RECTS_IN_PARAMS && src.width <= UINT16_MAX && src.height <= UINT16_MAX;
-}
-
-/* Nearest and linear, which need no table of weights. */
-static climg_status resize_by_taps(const climg_image *src, climg_image *dst, rect_list list,
-                                   const climg_resize_params *own)
-{
-    const bool is_linear = own->filter == CLIMG_FILTER_LINEAR;
-    const bool in_params = list.is_given && rects_fit_params(src->desc, dst->desc);
-    const bool in_table = list.is_given && !in_params;
-    resize_params params = { .unit_x = unit_of(dst->desc.width),
-                             .unit_y = unit_of(dst->desc.height),
-                             .npp = own->align == CLIMG_ALIGN_NPP };
-    for (int i = 0; i < list.count && in_params; i++) {
-        const int fields[4] = { list.rects[i].x, list.rects[i].y, list.rects[i].width,
-                                list.rects[i].height };
-        for (int k = 0; k < 4; k++)
-            params.rects[i][k] = (cl_ushort)fields[k];
+    REQUIRE(own->b >= 0 && own->b <= 1 && own->c >= 0 && own->c <= 1,
+            "b is %g and c is %g, but each must be from 0 to 1; Keys' a is -c", own->b, own->c);
+    if (own->b == 0 && own->c == 0) {
+        own->c = 0.5;
+        return CLIMG_OK;
     }
-    /* Crops are small, and would leave most lanes of a wide group idle. */
-    const climg_work_shape narrow = { .group_width = 16, .group_height = 4 };
-    const node_spec spec = {
-        .stage = &stage_resize,
-        .inputs = { src },
-        .options = { is_linear, in_params ? RECTS_IN_PARAMS : 0, in_table },
-        .params = &params,
-        .params_size = in_params ? sizeof params : offsetof(resize_params, rects),
-        .table = table_of_bytes(list.rects, in_table ? (size_t)list.count * sizeof *list.rects : 0),
-        .has_item_limit = list.is_given,
-        .item_limit = list.count,
-        .items_to_fill = is_linear ? 3072 : 0,
-        .shape = list.is_given && dst->context->skeleton == CLIMG_SKELETON_GPU
-                     ? narrow
-                     : (climg_work_shape){ 0 },
-    };
-    return fuse_apply(dst, &spec);
+    REQUIRE(own->filter == CLIMG_FILTER_DEFAULT || own->filter == CLIMG_FILTER_CUBIC,
+            "b is %g and c is %g, but they shape only the cubic filter; leave them 0, or the "
+            "filter unset",
+            own->b, own->c);
+    own->filter = CLIMG_FILTER_CUBIC;
+    return CLIMG_OK;
+}
+
+static climg_status read_resize_params(const climg_resize_params *params, climg_resize_params *own)
+{
+    TRY(READ_PARAMS(own, params));
+    TRY(resolve_cubic(own));
+    TRY(resolve_filter(&own->filter, ~0u));
+    REQUIRE((unsigned)own->align <= CLIMG_ALIGN_CORNERS, "align is %d, which is no climg_align",
+            (int)own->align);
+    REQUIRE((unsigned)own->exact <= CLIMG_EXACT_PILLOW, "exact is %d, which is no climg_exact",
+            (int)own->exact);
+    if (own->align == CLIMG_ALIGN_DEFAULT || own->filter == CLIMG_FILTER_AREA)
+        own->align = CLIMG_ALIGN_CENTER;
+    if (own->antialias && own->filter == CLIMG_FILTER_NEAREST)
+        return FAIL(CLIMG_ERROR_UNSUPPORTED, "filter is nearest, but antialias supports only "
+                                             "linear, cubic, lanczos, area, hamming");
+    return CLIMG_OK;
+}
+
+static climg_status resize_samples(const climg_image *src, climg_image *dst,
+                                   const resize_task *task)
+{
+    const climg_resize_params *own = &task->own;
+    const bool is_plain = !task->list.is_given && task->across == GRID_PIXELS;
+    if (is_plain && takes_two_passes(src->desc, dst->desc, own))
+        return resample_twice(src, dst, own);
+    if (own->antialias || own->filter > CLIMG_FILTER_LINEAR)
+        return resample(src, dst, task);
+    return resize_by_taps(src, dst, task);
 }
 
 static climg_status resize(const climg_image *src, climg_image *dst, rect_list list,
-                           const climg_resize_params *params)
+                           const climg_resize_params *own)
 {
-    climg_resize_params own;
-    TRY(READ_PARAMS(&own, params));
-    TRY(resolve_filter(&own.filter, ~0u));
-    REQUIRE((unsigned)own.align <= CLIMG_ALIGN_NPP, "align is %d, which is no climg_align",
-            (int)own.align);
-    if (own.antialias && own.filter == CLIMG_FILTER_NEAREST)
-        return FAIL(CLIMG_ERROR_UNSUPPORTED,
-                    "filter is nearest, but antialias supports only linear, cubic, lanczos, area");
-    if (!list.is_given && takes_two_passes(src->desc, dst->desc, &own))
-        return resample_twice(src, dst, &own);
-    if (own.antialias || own.filter > CLIMG_FILTER_LINEAR)
-        return resample(src, dst, list, &own);
-
-    return resize_by_taps(src, dst, list, &own);
+    const resize_task task = { .own = *own, .list = list, .from = src->desc, .to = dst->desc };
+    if (own->exact == CLIMG_EXACT_PILLOW)
+        return resize_as_pillow(src, dst, &task);
+    return resize_samples(src, dst, &task);
 }
 
 climg_status climg_resize(const climg_image *src, climg_image *dst,
@@ -94,7 +67,13 @@ climg_status climg_resize(const climg_image *src, climg_image *dst,
 {
     BEGIN_CALL();
     REQUIRE_OPERAND(src, dst, SAME_FORMAT);
-    return resize(src, dst, (rect_list){ 0 }, params);
+    climg_resize_params own;
+    TRY(read_resize_params(params, &own));
+    REQUIRE(own.first_item == 0,
+            "first_item is %" PRId64 ", but only climg_resize_rects takes one; climg_image_items "
+            "gives a part of dst",
+            own.first_item);
+    return resize(src, dst, (rect_list){ 0 }, &own);
 }
 
 static bool lies_inside(climg_rect rect, climg_desc image)
@@ -108,8 +87,9 @@ climg_status climg_resize_rects(const climg_image *src, climg_image *dst, const 
 {
     BEGIN_CALL();
     REQUIRE_OPERAND(src, dst, SAME_FORMAT);
-    REQUIRE(count >= 0 && count <= dst->desc.count, "count is %d, but dst has room for 0 to %d",
-            count, dst->desc.count);
+    climg_resize_params own;
+    TRY(read_resize_params(params, &own));
+    TRY(require_items(dst, own.first_item, count));
     REQUIRE(rects || count == 0, "rects is NULL");
     for (int i = 0; i < count; i++)
         REQUIRE(lies_inside(rects[i], src->desc),
@@ -117,5 +97,5 @@ climg_status climg_resize_rects(const climg_image *src, climg_image *dst, const 
                 "gives the part inside",
                 i, rects[i].width, rects[i].height, rects[i].x, rects[i].y, src->desc.width,
                 src->desc.height);
-    return resize(src, dst, (rect_list){ rects, count, true }, params);
+    return resize(src, dst, (rect_list){ rects, count, true }, &own);
 }

@@ -21,6 +21,93 @@ static void samples_are_centred(climg_context *context)
     CHECK_PIXELS(resized_row(ramp, 3, CLIMG_FILTER_NEAREST, CLIMG_ALIGN_DEFAULT), 0, 2, 4);
 }
 
+static void corners_line_up(climg_context *context)
+{
+    climg_image *src = IMAGE_OF(context, 3, 1, CLIMG_GRAY, CLIMG_U8, 20, 100, 60);
+    const climg_align corners = CLIMG_ALIGN_CORNERS;
+    CHECK_PIXELS(resized_row(src, 5, CLIMG_FILTER_LINEAR, corners), 20, 60, 100, 80, 60);
+    CHECK_PIXELS(resized_row(src, 2, CLIMG_FILTER_CUBIC, corners), 20, 60);
+    CHECK_PIXELS(resized_row(src, 1, CLIMG_FILTER_LINEAR, corners), 20);
+}
+
+static void b_and_c_shape_the_cubic(climg_context *context)
+{
+    climg_image *spike = IMAGE_OF(context, 4, 1, CLIMG_GRAY, CLIMG_U8, 60, 252, 60, 60);
+    climg_image *same = stored_like(spike);
+    climg_image *half = new_stored(context, desc_of(2, 1, CLIMG_GRAY, CLIMG_U8));
+    /* The B-spline weighs 1, 4 and 1 sixths. Midway, OpenCV's cubic weighs -3, 19, 19, -3 of 32. */
+    CHECK_OK(climg_resize(spike, same, CLIMG_WITH(climg_resize_params, .b = 1)));
+    CHECK_PIXELS(same, 92, 188, 92, 60);
+    CHECK_OK(climg_resize(spike, half, CLIMG_WITH(climg_resize_params, .c = 0.75)));
+    CHECK_PIXELS(half, 174, 42);
+}
+
+static void conventions_that_clash_are_refused(climg_context *context)
+{
+    climg_image *image = new_stored(context, desc_of(8, 8, CLIMG_GRAY, CLIMG_U8));
+    climg_image *deep = new_stored(context, desc_of(8, 8, CLIMG_GRAY, CLIMG_U16));
+#define RESIZE(target, ...)                                                                        \
+    climg_resize(target, target, CLIMG_WITH(climg_resize_params, __VA_ARGS__))
+    CHECK_REFUSED(image, RESIZE(image, .c = -0.75), "Keys' a is -c");
+    CHECK_REFUSED(image, RESIZE(image, .b = NAN), "from 0 to 1");
+    CHECK_REFUSED(image, RESIZE(image, .filter = CLIMG_FILTER_AREA, .c = 1), "only the cubic");
+    CHECK_REFUSED(image, RESIZE(image, .exact = 7), "no climg_exact");
+    CHECK_REFUSED(image, RESIZE(image, .exact = CLIMG_EXACT_PILLOW, .c = 0.75), "c 0.5");
+    CHECK_REFUSED(image, RESIZE(image, .exact = CLIMG_EXACT_PILLOW, .align = CLIMG_ALIGN_CORNERS),
+                  "align is corners");
+    CHECK_REFUSED(image, RESIZE(image, .first_item = 1), "only climg_resize_rects");
+    CHECK_REFUSED_AS(deep, RESIZE(deep, .exact = CLIMG_EXACT_PILLOW), CLIMG_ERROR_UNSUPPORTED,
+                     "takes u8");
+}
+
+/* Camera i shows the levels 10 i and 10 i + 1, and its boxes take one pixel each. */
+static int fill_batch(climg_image *batch, const int *found, int cameras)
+{
+    climg_context *context = climg_image_context(batch);
+    const climg_rect boxes[] = { { 0, 0, 1, 1 }, { 1, 0, 1, 1 } };
+    climg_image *crops = virtual_like(batch);
+    int used = 0;
+    for (int i = 0; i < cameras; used += found[i++]) {
+        climg_image *view = IMAGE_OF(context, 2, 1, CLIMG_GRAY, CLIMG_U8, 10 * i, 10 * i + 1);
+        CHECK_OK(climg_resize_rects(view, crops, boxes, found[i],
+                                    CLIMG_WITH(climg_resize_params, .first_item = used)));
+        CHECK_OK(climg_invert(crops, batch));
+    }
+    return used;
+}
+
+static void cameras_share_a_batch(climg_context *context)
+{
+    const climg_desc desc = batch_of(4, desc_of(1, 1, CLIMG_GRAY, CLIMG_U8));
+    climg_image *batch = new_listed(context, desc, SAMPLE_LIST(7));
+    CHECK_INT(fill_batch(batch, (const int[]){ 0, 0, 0 }, 3), 0);
+    CHECK_PIXELS(batch, 7, 7, 7, 7);
+    CHECK_INT(fill_batch(batch, (const int[]){ 1, 0, 2 }, 3), 3);
+    CHECK_PIXELS(batch, 255, 235, 234, 7);
+
+    const climg_counters before = test_counters(context);
+    CHECK_INT(fill_batch(batch, (const int[]){ 0, 2, 2, 0 }, 4), 4);
+    CHECK_INT(test_counters(context).launches - before.launches, 2);
+    CHECK_INT(test_counters(context).builds, before.builds);
+    CHECK_PIXELS(batch, 245, 244, 235, 234);
+}
+
+static void a_batch_that_starts_late_is_read_by_its_items(climg_context *context)
+{
+    climg_image *src = IMAGE_OF(context, 1, 1, CLIMG_GRAY, CLIMG_U8, 9);
+    climg_image *crops = new_virtual(context, batch_of(3, climg_image_desc(src)));
+    const climg_rect all[] = { { 0, 0, 1, 1 }, { 0, 0, 1, 1 } };
+    const climg_resize_params *last = CLIMG_WITH(climg_resize_params, .first_item = 2);
+    CHECK_ERROR(climg_resize_rects(src, crops, all, 2, last), CLIMG_ERROR_ARGUMENT,
+                "room for 0 to 1 from first_item on");
+    CHECK_OK(climg_resize_rects(src, crops, all, 1, last));
+    uint8_t levels[3];
+    double sums[3];
+    CHECK_ERROR(climg_download(crops, levels, 0, 3), CLIMG_ERROR_ARGUMENT, "only items 2 to 2");
+    CHECK_ERROR(climg_sum(crops, sums, 3), CLIMG_ERROR_ARGUMENT, "climg_image_items");
+    CHECK_PIXELS(new_items(crops, 2, 1), 9);
+}
+
 static climg_image *new_ramp(climg_context *context, int width)
 {
     picture ramp = picture_new(desc_of(width, 1, CLIMG_GRAY, CLIMG_F32));
@@ -157,6 +244,11 @@ static void nearest_refuses_antialiasing(climg_context *context)
 int main(void)
 {
     RUN_ON_BOTH(samples_are_centred);
+    RUN_ON_BOTH(corners_line_up);
+    RUN_ON_BOTH(b_and_c_shape_the_cubic);
+    RUN_ON_ONE(conventions_that_clash_are_refused);
+    RUN_ON_BOTH(cameras_share_a_batch);
+    RUN_ON_ONE(a_batch_that_starts_late_is_read_by_its_items);
     RUN_ON_BOTH(npp_alignment_matches_npp);
     RUN_ON_BOTH(positions_hold_at_the_widest_size);
     RUN_ON_BOTH(transparent_pixels_leave_no_fringe);

@@ -68,6 +68,18 @@ static void resample()
                         "a tie may fall either way");
 }
 
+static void cubic_with_opencvs_c()
+{
+    const cv::Mat src = noise(CV_8UC3, { 131, 77 });
+    cv::Mat expected;
+    cv::resize(src, expected, { 201, 51 }, 0, 0, cv::INTER_CUBIC);
+    climg_resize_params params = CLIMG_INIT(climg_resize_params);
+    params.c = 0.75;
+    climg_image *dst = image_for(expected);
+    CHECK_OK(climg_resize(image_of(src), dst, &params));
+    CHECK_AGREES(dst, expected, 1, "OpenCV's weights have 11 bits");
+}
+
 // OpenCV's own nearest resize is off centre, so the peer is a warp with the stated positions.
 static void resize_nearest()
 {
@@ -199,6 +211,7 @@ int main()
     RUN(rotate);
     RUN(quarter_turn);
     RUN(resample);
+    RUN(cubic_with_opencvs_c);
     RUN(warps);
     RUN(remap);
     RUN(rotation_matrix);

@@ -31,11 +31,14 @@ typedef struct op_args {
     climg_filter filter;
     climg_border border;
     climg_align align;
+    climg_exact exact;
+    climg_siting siting;
+    double cubic_b, cubic_c;
     int antialias, inverse, has_pivot;
     int left, top;
     double degrees, pivot[2], move[2], matrix[6 * MAX_MATRICES];
     const climg_rect *rects;
-    int count; /* of rectangles or matrices */
+    int first_item, count; /* of rectangles or matrices */
 
     int width, height; /* of a window */
     double sigma;

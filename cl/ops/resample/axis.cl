@@ -14,7 +14,7 @@ INLINE axis axis_of(const frame *f, int is_down)
 {
     axis_entry entry = PARAMS->entries[is_down];
     if (PARAMS->has_rects)
-        entry = ((global const axis_entry *)TABLE)[2 * ITEM + is_down];
+        entry = ((global const axis_entry *)TABLE)[2 * (ITEM - PARAMS->first_item) + is_down];
     const int count = is_down ? GEOMETRY.gather_height : GEOMETRY.gather_width;
     global const int *firsts = (global const int *)TABLE + entry.at;
     return (axis){ firsts, (global const float *)firsts + count, entry.taps, count };

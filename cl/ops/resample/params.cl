@@ -7,7 +7,8 @@ typedef struct {
 typedef struct {
     axis_entry entries[2]; /* the first rectangle's, which spares a trip to memory */
     int has_rects;
-    int halves; /* by area, along both axes */
+    int halves;             /* by area, along both axes */
+    int first_item, unused; /* where the first rectangle goes */
 } params_t;
 
 /* A GPU that halves bytes reads two spans at once. */

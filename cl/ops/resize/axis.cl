@@ -13,14 +13,31 @@ typedef struct {
     int count;         /* of the result's */
 } axis;
 
-INLINE axis make_axis(const frame *f, int origin, int size, int count, ulong unit)
+/* The twins are climg_align and sample_grid. */
+#define ALIGN_CENTER 1
+#define ALIGN_NPP 2
+#define ALIGN_CORNERS 3
+#define GRID_PIXELS 0
+#define GRID_MIDWAY 2
+
+/* `origin` and `size` count pixels. Chroma has half as many samples on both sides of the resize, so
+   it keeps the pixels' step. */
+INLINE axis make_axis(const frame *f, const axis_params *own, int origin, int size, int count)
 {
     const ulong pixel = 1UL << FRACTION_BITS;
+    const uint length = size - (PARAMS->align == ALIGN_CORNERS);
     const ulong step =
-        (uint)size * (unit >> 20) + (((uint)size * (unit & 0xfffff) + 0xfffff) >> 20);
-    const ulong start = !PARAMS->npp ? (step + 1) / 2 - pixel / 2 : count > size ? -(pixel / 4) : 0;
+        length * (own->unit >> 20) + ((length * (own->unit & 0xfffff) + 0xfffff) >> 20);
+    const ulong centred = (step + 1) / 2 - pixel / 2;
+    const bool grows = (SELF(CHROMA) ? own->pixels : count) > size;
+    ulong start = origin * pixel + (PARAMS->align == ALIGN_CENTER         ? centred
+                                    : PARAMS->align == ALIGN_NPP && grows ? -(pixel / 4)
+                                                                          : 0);
+    const int shift = SELF(CHROMA) &&own->grid != GRID_PIXELS;
+    if (shift)
+        start = (long)(start + (own->grid == GRID_MIDWAY ? centred : 0) + 1) >> 1;
     const ulong rounding = pixel >> (SELF(LINEAR) ? WEIGHT_BITS + 1 : 1);
-    return (axis){ origin * pixel + start + rounding, step, origin, origin + size - 1, count };
+    return (axis){ start + rounding, step, origin >> shift, (origin + size - 1) >> shift, count };
 }
 
 #if SELF(RECTS)
@@ -41,14 +58,16 @@ INLINE ulong listed_rect(const frame *f)
 INLINE void make_axes(const frame *f, axis *across, axis *down)
 {
 #if SELF(RECTS_IN_TABLE)
-    const int4 rect = ((global const int4 *)TABLE)[ITEM];
+    const int4 rect = ((global const int4 *)TABLE)[ITEM - PARAMS->first_item];
 #elif SELF(RECTS)
     const int4 rect = convert_int4(as_ushort4(listed_rect(f)));
+#elif SELF(CHROMA)
+    const int4 rect = (int4)(0, 0, PARAMS->across.size, PARAMS->down.size);
 #else
     const int4 rect = (int4)(0, 0, SOURCE_WIDTH, SOURCE_HEIGHT);
 #endif
-    *across = make_axis(f, rect.x, rect.z, GEOMETRY.gather_width, PARAMS->unit_x);
-    *down = make_axis(f, rect.y, rect.w, GEOMETRY.gather_height, PARAMS->unit_y);
+    *across = make_axis(f, &PARAMS->across, rect.x, rect.z, GEOMETRY.gather_width);
+    *down = make_axis(f, &PARAMS->down, rect.y, rect.w, GEOMETRY.gather_height);
 }
 
 /* At the last sample the weight is 0, so a second tap that has weight is always inside. */

@@ -7,8 +7,11 @@
 static const choice align_choices[] = {
     { "center", CLIMG_ALIGN_CENTER },
     { "npp", CLIMG_ALIGN_NPP },
+    { "corners", CLIMG_ALIGN_CORNERS },
     { 0 },
 };
+
+static const choice exact_choices[] = { { "pillow", CLIMG_EXACT_PILLOW }, { 0 } };
 
 enum { FIT_STRETCH, FIT_INSIDE, FIT_COVER };
 
@@ -23,23 +26,37 @@ static const choice fit_choices[] = {
 #define FILTER_OPTION                                                                              \
     { "filter", "how to weigh the source pixels", CHOICE(resize_filter_choices),                   \
       .preset = "linear" }
-#define ALIGN_OPTION                                                                               \
-    { "align", "sample at pixel centres, or where NPP does", CHOICE(align_choices),                \
-      .preset = "center" }
+#define CONVENTION_OPTIONS                                                                         \
+    { "align", "line up the pixels' centres, sample where NPP does, or line up the corner pixels", \
+      CHOICE(align_choices), .preset = "center" },                                                 \
+    { "b", "the cubic's B; this and c choose that filter", NUMBER_IN(0, 1), .preset = "0" },       \
+    { "c", "the cubic's C; OpenCV's is 0.75", NUMBER_IN(0, 1), .preset = "0.5" },                  \
+    { "exact", "give that library's u8 result to the bit", CHOICE(exact_choices) }
 
 /* OpenCV's rule by default, which networks were trained with. */
 #define SAMPLING_OPTIONS                                                                           \
     FILTER_OPTION,                                                                                 \
     { "antialias", "widen the filter when shrinking, as Pillow does", BOOLEAN, .preset = "0" },    \
-    ALIGN_OPTION
+    CONVENTION_OPTIONS
 /* clang-format on */
+
+static bool shapes_cubic(const step *s)
+{
+    return step_has(s, "b") || step_has(s, "c");
+}
 
 static climg_resize_params sampling(const step *s)
 {
     climg_resize_params params = CLIMG_INIT(climg_resize_params);
-    params.filter = step_filter(s);
+    params.filter = shapes_cubic(s) ? CLIMG_FILTER_CUBIC : step_filter(s);
     params.align = (climg_align)step_int(s, "align");
     params.antialias = step_int(s, "antialias");
+    params.exact = (climg_exact)step_int(s, "exact");
+    if (shapes_cubic(s)) {
+        params.b = step_number(s, "b");
+        /* Two zeros would ask for the default. */
+        params.c = fmax(step_number(s, "c"), DBL_MIN);
+    }
     return params;
 }
 
@@ -47,6 +64,10 @@ static void check_sampling(step *s)
 {
     if (step_int(s, "antialias") && step_int(s, "filter") == CLIMG_FILTER_NEAREST)
         step_refuse(s, "filter=nearest blends nothing, so it takes no antialias=1");
+    if (shapes_cubic(s) && step_has(s, "filter") && step_int(s, "filter") != CLIMG_FILTER_CUBIC)
+        step_refuse(s, "b and c shape the cubic, so they take no other filter");
+    if (step_has(s, "exact") && step_has(s, "antialias") && !step_int(s, "antialias"))
+        step_refuse(s, "Pillow always antialiases, so exact=pillow takes no antialias=0");
 }
 
 static int in_proportion(int length, int other_after, int other_before)
@@ -142,7 +163,8 @@ static climg_status crops(step *s)
 
 #define RESIZE_PARAMS(a)                                                                           \
     CLIMG_WITH(climg_resize_params, .filter = (a)->filter, .align = (a)->align,                    \
-               .antialias = (a)->antialias)
+               .antialias = (a)->antialias, .b = (a)->cubic_b, .c = (a)->cubic_c,                  \
+               .exact = (a)->exact, .siting = (a)->siting, .first_item = (a)->first_item)
 
 static climg_status call_resize(const op_args *a, climg_image *const *src, climg_image *dst)
 {
@@ -161,8 +183,9 @@ static void resized(const trial *t, place at, expected *out)
 
 static void cropped(const trial *t, place at, expected *out)
 {
-    out->untouched = at.item >= t->args.count;
-    expect_resized(t, t->args.rects[at.item], at, out);
+    const int index = at.item - t->args.first_item;
+    out->untouched = index < 0 || index >= t->args.count;
+    expect_resized(t, t->args.rects[out->untouched ? 0 : index], at, out);
 }
 
 /* One kernel serves every filter past plain linear, so such a case steps through them all. */
@@ -171,9 +194,11 @@ static void cropped(const trial *t, place at, expected *out)
 /* One axis shrinks far and the other grows far, which takes two passes. */
 #define TURNING_LINES RESAMPLING(LINEAR), .variant = 1
 
+#define AS_PILLOW(first) FILTER(first), .args.exact = CLIMG_EXACT_PILLOW
+
 static bool resamples(const trial *t)
 {
-    return t->row->args.antialias;
+    return t->row->args.antialias || t->row->args.exact;
 }
 
 /* Halving by area has a way of its own. Linear halving makes a tie of every fourth sum, which
@@ -219,11 +244,22 @@ static void reshape_crops(trial *t, rng *random)
 static void draw_resize(trial *t, rng *random)
 {
     op_args *a = &t->args;
-    a->align = halves(t) ? CLIMG_ALIGN_CENTER : (climg_align)rng_int(random, 0, CLIMG_ALIGN_NPP);
+    if (a->exact) {
+        a->filter = (climg_filter)(1 + ((int)a->filter + t->index) % CLIMG_FILTER_HAMMING);
+        return;
+    }
+    a->align =
+        halves(t) ? CLIMG_ALIGN_CENTER : (climg_align)rng_int(random, 0, CLIMG_ALIGN_CORNERS);
     if (!resamples(t))
         return;
     const int turn = (int)a->filter - CLIMG_FILTER_LINEAR + t->index;
     a->filter = halves(t) ? CLIMG_FILTER_AREA : (climg_filter)(CLIMG_FILTER_LINEAR + turn % 4);
+    if (a->filter == CLIMG_FILTER_LANCZOS && rng_one_in(random, 3))
+        a->filter = CLIMG_FILTER_HAMMING;
+    if (a->filter == CLIMG_FILTER_CUBIC && rng_one_in(random, 2)) {
+        a->cubic_b = rng_real(random, 0, 1);
+        a->cubic_c = rng_real(random, 0, 1);
+    }
     a->antialias = a->filter == CLIMG_FILTER_LINEAR || has_long_sums(t) || t->row->variant ||
                    rng_one_in(random, 2);
 }
@@ -242,11 +278,14 @@ static void draw_crops(trial *t, rng *random)
     draw_resize(t, random);
     t->args.rects = rects;
     t->args.count = t->index % 3 == 1 ? rng_int(random, 0, slots - 1) : slots;
+    t->args.first_item = rng_int(random, 0, slots - t->args.count);
 }
 
 static void vary_resize(trial *t)
 {
-    if (resamples(t)) {
+    if (t->args.exact) {
+        t->args.filter = (climg_filter)(CLIMG_FILTER_NEAREST + t->index);
+    } else if (resamples(t)) {
         t->args.filter = (climg_filter)(CLIMG_FILTER_LINEAR + t->index % 4);
         t->args.antialias = t->index % 2 == 0;
     } else {
@@ -289,7 +328,7 @@ const operation resize_ops[] = {
                    FILTER_OPTION,
                    { "antialias", "widen the filter when shrinking, as Pillow does; with no "
                      "filter or align, it is on when shrinking by more than half", BOOLEAN },
-                   ALIGN_OPTION },
+                   CONVENTION_OPTIONS },
       .step = resize, .check = check_sampling,
       .function = "climg_resize", .call = call_resize, .sources = 1, .size = SIZE_ANY,
       .reference = resized, .reshape = reshape_resize, .draw = draw_resize, .vary = vary_resize,
@@ -307,7 +346,10 @@ const operation resize_ops[] = {
             { SRC(RGB_PLANAR, S16), RESAMPLING(LINEAR) }, { SRC(RGB, F16), RESAMPLING(CUBIC) },
             { SRC(BGRA, F32), RESAMPLING(LANCZOS) },
             { SRC(RGBA, U8), TURNING_LINES }, { SRC(GRAY, U16), TURNING_LINES },
-            { SRC(BGRA, F32), TURNING_LINES }),
+            { SRC(BGRA, F32), TURNING_LINES },
+            { SRC(RGBA, U8), AS_PILLOW(LINEAR), IN_SELFTEST("pillow/rgba-u8") },
+            { SRC(RGB, U8), AS_PILLOW(CUBIC), .also = WAY_VIRTUAL },
+            { SRC(GRAY, U8), AS_PILLOW(NEAREST) }),
       ROWS({ "resize", GEOMETRY_ROWS, USUAL_FORMATS " rgb-u8-roi rgb-f32", BY(LINEAR, 2.0 / 3),
              .core = true, .tunes = "resize" },
            { "resize-up", GEOMETRY_ROWS, USUAL_FORMATS, BY(LINEAR, 1.5), .core = true,
@@ -322,7 +364,9 @@ const operation resize_ops[] = {
            { "resize-area-line", GEOMETRY_ROWS, "gray-u8", FILTER(AREA), .fit = fit_line,
              .tolerance = 1 },
            { "resize-antialias", GEOMETRY_ROWS, "rgb-u8", SCALE(1.0 / 6), RESAMPLING(LINEAR),
-             .tolerance = 1 }) },
+             .tolerance = 1 },
+           { "resize-pillow", GEOMETRY_ROWS, "gray-u8 rgb-u8", SCALE(1.0 / 3),
+             AS_PILLOW(CUBIC) }) },
 
     { "letterbox", "scale to fit a size, keeping the proportions, and pad the rest",
       "photo.jpg boxed.png letterbox w=416 h=416 value=114 print=1",
@@ -348,7 +392,8 @@ const operation resize_ops[] = {
       .reference = cropped, .reshape = reshape_crops, .draw = draw_crops,
       CASES({ SRC(RGB, U8) }, { SRC(GRAY, U8), FILTER(NEAREST) }, { SRC(RGB_PLANAR, F32) },
             { SRC(RGBA, U16) }, { SRC(GRAY, S16) }, { SRC(BGRX, F16) },
-            { SRC(RGB, U8), RESAMPLING(LINEAR) }, { SRC(GRAY, F32), RESAMPLING(CUBIC) }) },
+            { SRC(RGB, U8), RESAMPLING(LINEAR) }, { SRC(GRAY, F32), RESAMPLING(CUBIC) },
+            { SRC(RGB, U8), AS_PILLOW(CUBIC) }) },
 
     { 0 },
 };

@@ -99,6 +99,8 @@ double filter_weight(climg_filter filter, double distance)
     const double d = fabs(distance);
     if (filter == CLIMG_FILTER_LANCZOS)
         return d < 3 ? sinc(d) * sinc(d / 3) : 0;
+    if (filter == CLIMG_FILTER_HAMMING)
+        return d < 1 ? sinc(d) * ((double)0.54f + (double)0.46f * cos(4 * atan(1) * d)) : 0;
     if (filter != CLIMG_FILTER_CUBIC)
         return fmax(1 - d, 0);
     if (d < 1)

@@ -27,7 +27,7 @@ typedef struct blend {
 void blend_add(blend *self, const double *pixel, double weight);
 void blend_expect(const blend *self, expected *out);
 
-/* The triangle, Keys or Lanczos weight of a tap at this distance. */
+/* The triangle, Keys, Hamming or Lanczos weight of a tap at this distance. */
 double filter_weight(climg_filter filter, double distance);
 
 /* What a warp reads at (x, y) in the first source, allowing it to be misplaced by 1/256 pixel. */
@@ -36,10 +36,11 @@ void expect_warped(const trial *t, int item, double x, double y, expected *out);
 /* Where OpenCV's nearest filter looks, which no alignment of the library does. */
 #define ALIGN_TRUNCATED ((climg_align)(CLIMG_ALIGN_NPP + 100))
 
-/* Where sample d of `to` looks among `from`. Ties come out exactly. */
-double resize_position(climg_align align, int64_t d, int64_t from, int64_t to);
+/* Where d, a multiple of a half, looks when `from` pixels become `to`. Ties come out exactly. */
+double resize_position(climg_align align, double d, double from, double to);
 
 /* A part of the first source, resized to dst's size. */
 void expect_resized(const trial *t, climg_rect part, place at, expected *out);
+void expect_resized_by_pillow(const trial *t, climg_rect part, place at, expected *out);
 
 #endif

@@ -36,9 +36,13 @@ const choice layout_choices[] = {
 };
 
 const choice resize_filter_choices[] = {
-    { "nearest", CLIMG_FILTER_NEAREST }, { "linear", CLIMG_FILTER_LINEAR },
-    { "cubic", CLIMG_FILTER_CUBIC },     { "lanczos", CLIMG_FILTER_LANCZOS },
-    { "area", CLIMG_FILTER_AREA },       { 0 },
+    { "nearest", CLIMG_FILTER_NEAREST },
+    { "linear", CLIMG_FILTER_LINEAR },
+    { "cubic", CLIMG_FILTER_CUBIC },
+    { "lanczos", CLIMG_FILTER_LANCZOS },
+    { "area", CLIMG_FILTER_AREA },
+    { "hamming", CLIMG_FILTER_HAMMING },
+    { 0 },
 };
 
 const choice warp_filter_choices[] = {

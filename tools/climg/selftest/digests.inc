@@ -41,6 +41,7 @@
 { "levels/threshold-gray-u8", { 0x027fdfc1c9402713, 0xeb9f637880eb8b14 } },
 { "mul/gray-u16", { 0x1846724a1701704f, 0x2ba696b8c6d92c19 } },
 { "mul/rgb-u8-in-place", { 0x9f3641545cd9ad05, 0x3338613657f605e5 } },
+{ "pillow/rgba-u8", { 0x055960909377a979, 0xfe1d8e3d60657736 } },
 { "resample/gray-f32", { 0xf40a1eae87f3dd79, 0xb4772fd00362408c } },
 { "resample/rgb-u8", { 0x4b3a27e072a62f9b, 0x06314fd94f0330c8 } },
 { "resample/rgba-u8", { 0x543590259cee60f0, 0x7432b75f79a8e618 } },
