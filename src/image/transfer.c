@@ -61,7 +61,8 @@ climg_status transfer_enqueue(transfer *self, const view *pixels)
     return CLIMG_OK;
 }
 
-/* Whether the host's side may lie in the very memory that the image wraps. */
+/* Whether the host's side may lie in the very memory that the image's buffer wraps. That starts at
+   a page, and pocl skips a transfer from or to that address, whatever its offset. */
 static bool overlaps_itself(const transfer *self, const view *pixels)
 {
     const int planes = desc_planes(pixels->desc);
@@ -70,7 +71,7 @@ static bool overlaps_itself(const transfer *self, const view *pixels)
         for (int k = 0; memory && memory->loan && k < planes; k++) {
             const uint64_t start = (uintptr_t)self->host.planes[k].pixels;
             if (start < memory->address.byte + memory->end &&
-                memory->address.byte + memory->begin < start + self->host.planes[k].bytes)
+                memory->address.byte < start + self->host.planes[k].bytes)
                 return true;
         }
     }

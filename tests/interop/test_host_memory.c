@@ -91,6 +91,19 @@ static void overlapping_wraps_are_aliases(void)
     climg_image_release(apart);
 }
 
+static void a_transfer_may_start_at_the_page_of_a_wrap(void)
+{
+    static _Alignas(4096) unsigned char page[4096];
+    climg_image *image = wrap_row(page + 100, 3, NULL);
+    memset(page, 7, 3);
+    CHECK_OK(climg_upload(image, page, 0, 3));
+    CHECK_BYTES(page + 100, "\7\7\7", 3);
+    memset(page + 100, 5, 3);
+    CHECK_OK(climg_download(image, page, 0, 3));
+    CHECK_BYTES(page, "\5\5\5", 3);
+    climg_image_release(image);
+}
+
 static void a_transfer_may_overlap_the_memory_that_it_wraps(void)
 {
     enum { WIDTH = 50, HEIGHT = 4, STEP = 60, BYTES = STEP * HEIGHT };
@@ -227,6 +240,7 @@ static void run_all(void)
     RUN(pocl_needs_no_copy);
     RUN(each_side_sees_the_others_writes);
     RUN(overlapping_wraps_are_aliases);
+    RUN(a_transfer_may_start_at_the_page_of_a_wrap);
     RUN(a_transfer_may_overlap_the_memory_that_it_wraps);
     RUN(memory_is_given_back_once_nothing_uses_it);
     RUN(a_frame_loop_may_wrap_every_frame);
