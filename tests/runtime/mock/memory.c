@@ -2,6 +2,7 @@
 #include "runtime/mock/mock.h"
 #include "support/check.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct wrapped {
@@ -29,6 +30,16 @@ bool mock_take_late_refusal(void)
     return had;
 }
 
+/* Whole pages include a sanitizer's red zones, which a real driver reads unseen. */
+__attribute__((no_sanitize_address)) static void *copy_of_pages(const volatile char *pages,
+                                                                size_t bytes)
+{
+    char *copy = zeroed(bytes);
+    for (size_t i = 0; i < bytes; i++)
+        copy[i] = pages[i];
+    return copy;
+}
+
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void *host,
                       cl_int *error)
@@ -42,8 +53,10 @@ cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void 
     }
     wrapped *place = find(NULL);
     CHECK(place);
-    *place = (wrapped){ REAL(clCreateBuffer)(context, CL_MEM_COPY_HOST_PTR, size, host, error),
+    void *copy = copy_of_pages(host, size);
+    *place = (wrapped){ REAL(clCreateBuffer)(context, CL_MEM_COPY_HOST_PTR, size, copy, error),
                         host, mock.wrap };
+    free(copy);
     return place->buffer;
 }
 
