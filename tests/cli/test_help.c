@@ -92,6 +92,7 @@ static void every_example_runs(void)
 /* With no device, a command that is well formed gets as far as failing to find one. */
 static void the_manual_shows_valid_commands(void)
 {
+    need_format_of("photo.jpg");
     char *manual = read_file(manual_path, NULL);
     int commands_seen = 0;
     for (char *line = strtok(manual, "\n"); line; line = strtok(NULL, "\n")) {

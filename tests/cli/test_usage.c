@@ -1,5 +1,6 @@
 /* Wrong usage exits with 2 and says what is wrong. The input and the device are both absent, so
    any work done first would fail with 1 instead. */
+#include "command.h"
 #include "shell.h"
 
 #include <stdlib.h>
@@ -59,7 +60,6 @@ static const mistake in_commands[] = {
     { "help rotat", "did you mean 'rotate'?" },
     { "help bacth", "climg help batch" },
     { "devices extra", "unexpected argument 'extra'" },
-    { "demo", "usage: climg demo" },
     { "run in.ppm", "too few arguments" },
     { "run in.ppm out.xyz", ".png" },
     { "run --explian in.ppm out.npy", "did you mean '--explain'?" },
@@ -95,6 +95,8 @@ int main(void)
         shell_fails(2, in_steps[i].message, "climg run in.ppm out.npy %s", in_steps[i].words);
     for (size_t i = 0; i < COUNT_OF(in_commands); i++)
         CHECK(!*shell_fails(2, in_commands[i].message, "climg %s", in_commands[i].words).out);
+    if (command_named("demo"))
+        CHECK(!*shell_fails(2, "usage: climg demo", "climg demo").out);
     CHECK_THAT(!*shell("ls").out, "wrong usage left a file behind");
     return 0;
 }
