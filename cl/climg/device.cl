@@ -132,7 +132,16 @@ enum {
     CLIMG_BGR_PLANAR,
     CLIMG_NV12,
     CLIMG_I420,
-    CLIMG_YUYV
+    CLIMG_YUYV,
+    CLIMG_NV21,
+    CLIMG_UYVY,
+    CLIMG_I422,
+    CLIMG_I444,
+    CLIMG_P010,
+    CLIMG_I010,
+    CLIMG_RG,
+    CLIMG_RAW10,
+    CLIMG_RAW12
 };
 
 /* What the host passes for an image, beside a buffer for each plane. */
@@ -222,36 +231,86 @@ static inline __global uchar *climg_row_begin(climg_view view, int plane, int ro
     return view.plane_[plane] + (size_t)row * view.step_[plane];
 }
 
+static inline bool climg_is_interleaved_(int layout)
+{
+    return layout < CLIMG_RGB_PLANAR || layout == CLIMG_RG;
+}
+
+static inline bool climg_has_woven_chroma_(int layout)
+{
+    return layout == CLIMG_YUYV || layout == CLIMG_UYVY;
+}
+
+static inline bool climg_has_chroma_pairs_(int layout)
+{
+    return layout == CLIMG_NV12 || layout == CLIMG_NV21 || layout == CLIMG_P010;
+}
+
+/* Each is 1 if two pixels share chroma in that direction, and otherwise 0. */
+static inline int climg_shares_down_(int layout)
+{
+    return climg_has_chroma_pairs_(layout) || layout == CLIMG_I420 || layout == CLIMG_I010;
+}
+
+static inline int climg_shares_across_(int layout)
+{
+    return climg_shares_down_(layout) || climg_has_woven_chroma_(layout) || layout == CLIMG_I422;
+}
+
+/* The pixels in a MIPI group, which has a byte for each and one for all their low bits. */
+static inline int climg_mipi_pixels_(int layout)
+{
+    return layout == CLIMG_RAW10 ? 4 : layout == CLIMG_RAW12 ? 2 : 0;
+}
+
 static inline __global uchar *climg_row_end(climg_view view, int plane, int row)
 {
+    const uint blocks = (view.width + 1) / 2, group = climg_mipi_pixels_(view.layout);
+    if (group)
+        return climg_row_begin(view, 0, row) + (view.width + group - 1) / group * (group + 1);
     uint samples = view.width;
-    if (view.layout < CLIMG_RGB_PLANAR)
+    if (climg_is_interleaved_(view.layout))
         samples *= view.channels;
-    else if (view.layout == CLIMG_YUYV)
-        samples *= 2;
-    else if (view.layout == CLIMG_I420 && plane > 0)
-        samples /= 2;
+    else if (climg_has_woven_chroma_(view.layout))
+        samples = 4 * blocks;
+    else if (plane > 0 && climg_shares_across_(view.layout))
+        samples = climg_has_chroma_pairs_(view.layout) ? 2 * blocks : blocks;
     return climg_row_begin(view, plane, row) + samples * climg_sample_bytes(view);
 }
 
 static inline __global uchar *climg_sample_(climg_view view, int x, int y, int channel)
 {
-    if (view.layout < CLIMG_RGB_PLANAR)
+    const uint bytes = climg_sample_bytes(view);
+    if (climg_is_interleaved_(view.layout))
+        return climg_row_begin(view, 0, y) + (x * view.channels + channel) * bytes;
+    if (climg_has_woven_chroma_(view.layout)) {
+        const int luma = view.layout == CLIMG_UYVY;
         return climg_row_begin(view, 0, y) +
-               (x * view.channels + channel) * climg_sample_bytes(view);
-    if (view.layout == CLIMG_YUYV)
-        return climg_row_begin(view, 0, y) + (channel ? x / 2 * 4 + channel * 2 - 1 : x * 2);
-    if (view.layout < CLIMG_NV12 || channel == 0)
-        return climg_row_begin(view, channel, y) + x * climg_sample_bytes(view);
-    if (view.layout == CLIMG_NV12)
-        return climg_row_begin(view, 1, y / 2) + x / 2 * 2 + channel - 1;
-    return climg_row_begin(view, channel, y / 2) + x / 2;
+               (channel ? x / 2 * 4 + channel * 2 - 1 - luma : x * 2 + luma);
+    }
+    if (channel == 0)
+        return climg_row_begin(view, 0, y) + x * bytes;
+    x >>= climg_shares_across_(view.layout);
+    y >>= climg_shares_down_(view.layout);
+    if (climg_has_chroma_pairs_(view.layout))
+        return climg_row_begin(view, 1, y) +
+               (x * 2 + (view.layout == CLIMG_NV21 ? 2 - channel : channel - 1)) * bytes;
+    return climg_row_begin(view, channel, y) + x * bytes;
+}
+
+static inline float climg_unpack_(climg_view view, int x, int y)
+{
+    const int pixels = climg_mipi_pixels_(view.layout), low_bits = 8 / pixels, k = x % pixels;
+    const __global uchar *group = climg_row_begin(view, 0, y) + x / pixels * (pixels + 1);
+    return group[k] << low_bits | (group[pixels] >> k * low_bits & ((1 << low_bits) - 1));
 }
 
 static inline float climg_load_(climg_view view, int x, int y, int channel)
 {
     if (channel >= view.channels)
         return 0;
+    if (climg_mipi_pixels_(view.layout))
+        return climg_unpack_(view, x, y);
     const __global uchar *sample = climg_sample_(view, x, y, channel);
     if (view.type == CLIMG_U8)
         return *sample;
@@ -289,14 +348,14 @@ static inline float4 climg_read(climg_view view, int x, int y)
                     climg_load_(view, x, y, 2), climg_load_(view, x, y, 3));
 }
 
-/* Rounds to nearest even and saturates, as climg's operations do. Outside the image it does
-   nothing. In a video layout, a block's top left pixel alone writes U and V. */
+/* Rounds to nearest even and saturates, as climg's operations do. Outside the image, or in a MIPI
+   layout, it does nothing. In a video layout, a block's top left pixel alone writes U and V. */
 static inline void climg_write(climg_view view, int x, int y, float4 pixel)
 {
-    if (view.is_constant || !climg_contains(view, x, y))
+    if (view.is_constant || climg_mipi_pixels_(view.layout) || !climg_contains(view, x, y))
         return;
     climg_store_(view, x, y, 0, pixel.x);
-    if (view.layout >= CLIMG_NV12 && (x % 2 || (y % 2 && view.layout != CLIMG_YUYV)))
+    if ((x & climg_shares_across_(view.layout)) || (y & climg_shares_down_(view.layout)))
         return;
     climg_store_(view, x, y, 1, pixel.y);
     climg_store_(view, x, y, 2, pixel.z);

@@ -1,6 +1,7 @@
 /* The vocabulary of stages. A stage's file is a template, included once for each use with SELF
    naming that use and A, B and C naming its inputs. */
 #pragma once
+#include "lib/forms.cl"
 #include "lib/loops.cl"
 
 #define INLINE static inline __attribute__((always_inline))
@@ -51,13 +52,6 @@
 #define to_bits TYPE_OF(SELF, to_bits)
 #define from_bits TYPE_OF(SELF, from_bits)
 #define saturated TYPE_OF(SELF, saturated)
-
-/* How a stored image's samples are arranged. */
-#define FORM_PLAIN 0
-#define FORM_PLANAR 1
-#define FORM_NV12 2
-#define FORM_I420 3
-#define FORM_YUYV 4
 
 /* Fails to compile if a params struct and its twin on the host differ in size. */
 #define CHECK_SIZE(type, bytes) typedef char type##_matches_host[sizeof(type) == (bytes) ? 1 : -1]

@@ -20,8 +20,15 @@ typedef struct {
     struct {                                                                                       \
         plane planes[plane_count];                                                                 \
         int width;                                                                                 \
-        short phase_x, phase_y; /* 1 if the first pixel is the second of its chroma block */       \
+        short phase_x, phase_y; /* how far the first pixel lies into the first block */            \
     }
+
+/* For a load that interpolates chroma. */
+typedef struct {
+    int last_block, last_row; /* of the chroma that it may read */
+    int before,
+        after; /* in quarters: a block's first and second pixels take this much from beside it */
+} chroma_reach;
 
 /* For a stage that is positional or has a table. */
 typedef struct {

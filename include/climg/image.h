@@ -62,10 +62,17 @@ CLIMG_CHECKED climg_status climg_image_constant_desc(climg_context *context, cli
                                                      climg_scalar value, climg_image **out);
 
 /* Views, which share their parent's pixels and keep them alive: a rectangle of every item, and a
-   run of a batch's items. */
+   run of a batch's items. A rectangle splits no block of pixels that share chroma or bytes, but
+   may end at an odd edge of its parent. */
 CLIMG_CHECKED climg_status climg_image_roi(const climg_image *parent, climg_rect rect,
                                            climg_image **out);
 CLIMG_CHECKED climg_status climg_image_items(const climg_image *parent, int first, int count,
+                                             climg_image **out);
+
+/* A view of one plane, at the plane's own size and with its samples as they lie in memory: gray, or
+   CLIMG_RG for pairs of chroma. YUYV and UYVY give CLIMG_RGBX with a pixel for each block, a MIPI
+   layout gives its bytes as gray u8, and any other layout of one plane gives itself. */
+CLIMG_CHECKED climg_status climg_image_plane(const climg_image *parent, int plane,
                                              climg_image **out);
 
 /* Returns the same handle, which now takes one more release. NULL gives NULL. */
@@ -82,8 +89,8 @@ CLIMG_API climg_context *climg_image_context(const climg_image *image);
 CLIMG_API size_t climg_desc_bytes(climg_desc desc);
 
 /* Transfers return when the host memory may be reused or read. Planes, then items, lie back to
-   back. step 0 means packed rows; I420's U and V rows take half of it. bytes is the size of the
-   host buffer, and a short one is refused. */
+   back. step 0 means packed rows; U and V planes of half the width take half of it. bytes is the
+   size of the host buffer, and a short one is refused. */
 CLIMG_CHECKED climg_status climg_upload(climg_image *dst, const void *pixels, size_t step,
                                         size_t bytes);
 CLIMG_CHECKED climg_status climg_download(const climg_image *src, void *pixels, size_t step,

@@ -89,10 +89,23 @@ typedef enum climg_layout {
     CLIMG_BGRX = 7,
     CLIMG_RGB_PLANAR = 8, /* a plane for each channel */
     CLIMG_BGR_PLANAR = 9,
-    /* The video layouts are u8, with the channels Y, U and V. */
+    /* The video layouts have the channels Y, U and V. At an odd size, the last blocks are cut short
+       and still have their chroma. These are u8. */
     CLIMG_NV12 = 10, /* a Y plane, and a plane with a U, V pair for each 2x2 block */
     CLIMG_I420 = 11, /* a Y plane, and U and V planes with a sample for each 2x2 block */
-    CLIMG_YUYV = 12  /* one plane, with Y, U, Y, V for each two pixels */
+    CLIMG_YUYV = 12, /* one plane, with Y, U, Y, V for each two pixels */
+    CLIMG_NV21 = 13, /* NV12 with V before U in memory */
+    CLIMG_UYVY = 14, /* one plane, with U, Y, V, Y for each two pixels */
+    CLIMG_I422 = 15, /* a Y plane, and U and V planes with a sample for each two pixels */
+    CLIMG_I444 = 16, /* Y, U and V planes of one size */
+    /* These are u16, with 10 bits in each sample. */
+    CLIMG_P010 = 17, /* as NV12, in the high bits: a sample is 64 times its level */
+    CLIMG_I010 = 18, /* as I420, in the low bits */
+    CLIMG_RG = 19,   /* two independent channels of any type, such as NV12's chroma or a flow */
+    /* A sensor's samples in MIPI CSI-2 packing, with the type u16. They are sources for
+       climg_convert_color, which unpacks them to gray. */
+    CLIMG_RAW10 = 20, /* four pixels in five bytes */
+    CLIMG_RAW12 = 21  /* two pixels in three bytes */
 } climg_layout;
 
 typedef enum climg_filter {
@@ -168,6 +181,9 @@ CLIMG_API const char *climg_layout_name(climg_layout layout);
 CLIMG_API size_t climg_type_size(climg_type type);
 CLIMG_API int climg_layout_channels(climg_layout layout);
 CLIMG_API int climg_layout_planes(climg_layout layout);
+
+/* The one type of a video or MIPI layout. Any other layout takes every type, and gives 0. */
+CLIMG_API climg_type climg_layout_type(climg_layout layout);
 
 /* Full brightness: 255, 65535, 32767, or 1 for the floats. */
 CLIMG_API double climg_type_white(climg_type type);

@@ -7,8 +7,17 @@
 
 #define PACKED(samples) .channels = (samples), .planes = 1, .plane = { { (samples), 0, 0 } }
 #define PLANAR .channels = 3, .planes = 3, .plane = { { 1, 0, 0 }, { 1, 0, 0 }, { 1, 0, 0 } }
-#define VIDEO(chroma_shift_y)                                                                      \
-    .channels = 3, .is_video = true, .shift_x = 1, .shift_y = (chroma_shift_y)
+#define VIDEO(across, down, depth)                                                                 \
+    .channels = 3, .is_video = true, .shift_x = (across), .shift_y = (down), .bits = (depth),      \
+    .type = (depth) > 8 ? CLIMG_U16 : CLIMG_U8
+#define CHROMA_PAIRS(depth) VIDEO(1, 1, depth), .planes = 2, .plane = { { 1, 0, 0 }, { 2, 1, 1 } }
+#define CHROMA_PLANES(across, down, depth)                                                         \
+    VIDEO(across, down, depth), .planes = 3,                                                       \
+                                .plane = { { 1, 0, 0 }, { 1, across, down }, { 1, across, down } }
+#define CHROMA_WOVEN VIDEO(1, 0, 8), .planes = 1, .plane = { { 4, 1, 0 } }
+#define MIPI(depth, across)                                                                        \
+    .channels = 1, .is_mipi = true, .shift_x = (across), .bits = (depth), .type = CLIMG_U16,       \
+    .planes = 1, .plane = { { ((depth) << (across)) / 8, across, 0 } }
 
 static const layout_info layouts[] = {
     [CLIMG_GRAY] = { "gray", PACKED(1) },
@@ -20,10 +29,18 @@ static const layout_info layouts[] = {
     [CLIMG_BGRX] = { "bgrx", PACKED(4), .is_bgr = true },
     [CLIMG_RGB_PLANAR] = { "rgb-planar", PLANAR },
     [CLIMG_BGR_PLANAR] = { "bgr-planar", PLANAR, .is_bgr = true },
-    [CLIMG_NV12] = { "nv12", VIDEO(1), .planes = 2, .plane = { { 1, 0, 0 }, { 2, 1, 1 } } },
-    [CLIMG_I420] = { "i420", VIDEO(1), .planes = 3,
-                     .plane = { { 1, 0, 0 }, { 1, 1, 1 }, { 1, 1, 1 } } },
-    [CLIMG_YUYV] = { "yuyv", VIDEO(0), .planes = 1, .plane = { { 4, 1, 0 } } },
+    [CLIMG_NV12] = { "nv12", CHROMA_PAIRS(8) },
+    [CLIMG_I420] = { "i420", CHROMA_PLANES(1, 1, 8) },
+    [CLIMG_YUYV] = { "yuyv", CHROMA_WOVEN },
+    [CLIMG_NV21] = { "nv21", CHROMA_PAIRS(8), .has_v_first = true },
+    [CLIMG_UYVY] = { "uyvy", CHROMA_WOVEN, .has_luma_second = true },
+    [CLIMG_I422] = { "i422", CHROMA_PLANES(1, 0, 8) },
+    [CLIMG_I444] = { "i444", CHROMA_PLANES(0, 0, 8) },
+    [CLIMG_P010] = { "p010", CHROMA_PAIRS(10), .low_bits = 6 },
+    [CLIMG_I010] = { "i010", CHROMA_PLANES(1, 1, 10) },
+    [CLIMG_RG] = { "rg", PACKED(2) },
+    [CLIMG_RAW10] = { "raw10", MIPI(10, 2) },
+    [CLIMG_RAW12] = { "raw12", MIPI(12, 1) },
 };
 
 static const type_info types[] = {
@@ -72,6 +89,11 @@ int climg_layout_planes(climg_layout layout)
     return layout_entry(layout)->planes;
 }
 
+climg_type climg_layout_type(climg_layout layout)
+{
+    return layout_entry(layout)->type;
+}
+
 const char *climg_type_name(climg_type type)
 {
     return type_entry(type)->name;
@@ -92,12 +114,9 @@ static climg_status check_format(climg_desc desc)
     const layout_info *layout = layout_of(desc.layout);
     REQUIRE(layout, "layout is %d, which is no climg_layout", (int)desc.layout);
     REQUIRE(type_of(desc.type), "type is %d, which is no climg_type", (int)desc.type);
-    if (layout->is_video && desc.type != CLIMG_U8)
-        return FAIL(CLIMG_ERROR_UNSUPPORTED, "the layout %s has u8 samples, not %s", layout->name,
-                    climg_type_name(desc.type));
-    REQUIRE(desc.width % (1 << layout->shift_x) == 0 && desc.height % (1 << layout->shift_y) == 0,
-            "size %dx%d splits a chroma sample; %s needs an even %s", desc.width, desc.height,
-            layout->name, layout->shift_y ? "width and height" : "width");
+    if (layout->type && desc.type != layout->type)
+        return FAIL(CLIMG_ERROR_UNSUPPORTED, "the layout %s has %s samples, not %s", layout->name,
+                    climg_type_name(layout->type), climg_type_name(desc.type));
     return CLIMG_OK;
 }
 
@@ -130,15 +149,51 @@ climg_status desc_check(climg_desc *desc)
     return CLIMG_OK;
 }
 
-size_t desc_row_bytes(climg_desc desc, int plane)
+static int blocks_over(int pixels, int shift)
 {
-    const plane_info info = layout_entry(desc.layout)->plane[plane];
-    return (size_t)(desc.width >> info.shift_x) * (size_t)info.samples * climg_type_size(desc.type);
+    return (pixels + (1 << shift) - 1) >> shift;
+}
+
+int desc_columns(climg_desc desc, int plane)
+{
+    return blocks_over(desc.width, layout_entry(desc.layout)->plane[plane].shift_x);
 }
 
 int desc_rows(climg_desc desc, int plane)
 {
-    return desc.height >> layout_entry(desc.layout)->plane[plane].shift_y;
+    return blocks_over(desc.height, layout_entry(desc.layout)->plane[plane].shift_y);
+}
+
+size_t desc_sample_bytes(climg_desc desc)
+{
+    return layout_entry(desc.layout)->is_mipi ? 1 : climg_type_size(desc.type);
+}
+
+size_t desc_row_bytes(climg_desc desc, int plane)
+{
+    const size_t samples = (size_t)layout_entry(desc.layout)->plane[plane].samples;
+    return (size_t)desc_columns(desc, plane) * samples * desc_sample_bytes(desc);
+}
+
+climg_desc desc_of_plane(climg_desc desc, int plane)
+{
+    const layout_info *layout = layout_entry(desc.layout);
+    if (layout->is_mipi)
+        return (climg_desc){ (int)desc_row_bytes(desc, 0), desc.height, CLIMG_GRAY, CLIMG_U8,
+                             desc.count };
+    if (layout->planes == 1 && !layout->is_video)
+        return desc;
+    const int samples = layout->plane[plane].samples;
+    const climg_layout own = samples == 1 ? CLIMG_GRAY : samples == 2 ? CLIMG_RG : CLIMG_RGBX;
+    return (climg_desc){ desc_columns(desc, plane), desc_rows(desc, plane), own, desc.type,
+                         desc.count };
+}
+
+int layout_channel_at(const layout_info *layout, int plane, int place)
+{
+    if (layout->is_video && layout->planes == 1)
+        return place % 2 == layout->has_luma_second ? 0 : 1 + place / 2;
+    return plane + (plane > 0 && layout->has_v_first ? 1 - place : place);
 }
 
 desc_label desc_name(climg_desc desc)

@@ -19,7 +19,13 @@ typedef struct layout_info {
     bool has_alpha;
     bool is_bgr;
     bool is_video;
-    int shift_x, shift_y; /* log2 of the block that shares a chroma sample */
+    bool is_mipi;         /* its plane counts bytes, which a block's pixels share */
+    int shift_x, shift_y; /* log2 of the block that shares a chroma sample, or bytes */
+    climg_type type;      /* if it has only one */
+    int bits;             /* of a level, in such a layout */
+    int low_bits;         /* unused, below the level: a sample is its level << low_bits */
+    bool has_v_first;     /* in a plane of chroma pairs */
+    bool has_luma_second; /* in a plane of all three channels */
 } layout_info;
 
 typedef struct type_info {
@@ -43,6 +49,18 @@ climg_status desc_check(climg_desc *desc);
 
 size_t desc_row_bytes(climg_desc desc, int plane);
 int desc_rows(climg_desc desc, int plane);
+
+/* Blocks in a plane's row. As with rows, one that is cut short counts. */
+int desc_columns(climg_desc desc, int plane);
+
+/* The size of what a plane counts as a sample, to which it must be aligned. */
+size_t desc_sample_bytes(climg_desc desc);
+
+/* One plane as an image of its own; climg_image_plane says how. */
+climg_desc desc_of_plane(climg_desc desc, int plane);
+
+/* The channel whose samples come at this place in each of a plane's blocks. */
+int layout_channel_at(const layout_info *layout, int plane, int place);
 
 /* For messages: "640x480 rgb u8", or "50 of 64x128 rgb-planar f32". */
 typedef struct desc_label {

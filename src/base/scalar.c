@@ -31,11 +31,17 @@ static double gray_level(double red, double green, double blue, climg_type type)
     return floor((9798 * red + 19235 * green + 3735 * blue + 16384) / 32768);
 }
 
-static climg_scalar limited_yuv(double red, double green, double blue)
+/* The colour is in the units of the layout's type. */
+static climg_scalar limited_yuv(double red, double green, double blue, const layout_info *layout)
 {
-    const double luma = luma_601(red, green, blue);
-    return (climg_scalar){ { 16 + luma * 219 / 255, 128 + (blue - luma) / 1.772 * 224 / 255,
-                             128 + (red - luma) / 1.402 * 224 / 255 } };
+    const double luma = luma_601(red, green, blue), white = type_of(layout->type)->white;
+    climg_scalar yuv = { { 16 + luma * 219 / white, 128 + (blue - luma) / 1.772 * 224 / white,
+                           128 + (red - luma) / 1.402 * 224 / white } };
+    for (int c = 0; c < 3 && layout->bits > 8; c++) {
+        const double level = rint(ldexp(yuv.v[c], layout->bits - 8));
+        yuv.v[c] = ldexp(fmin(level, (1 << layout->bits) - 1), layout->low_bits);
+    }
+    return yuv;
 }
 
 climg_scalar scalar_resolve(climg_scalar value, climg_layout layout, climg_type type)
@@ -45,7 +51,7 @@ climg_scalar scalar_resolve(climg_scalar value, climg_layout layout, climg_type 
     const layout_info *info = layout_of(layout);
     const double red = value.v[0], green = value.v[1], blue = value.v[2];
     if (info->is_video)
-        return limited_yuv(red, green, blue);
+        return limited_yuv(red, green, blue, info);
     if (info->channels == 1)
         return climg_all(gray_level(red, green, blue, type));
     return (climg_scalar){ { info->is_bgr ? blue : red, green, info->is_bgr ? red : blue,

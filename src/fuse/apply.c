@@ -9,6 +9,10 @@ static climg_status require_writable(const climg_image *dst)
     REQUIRE(dst->kind != IMAGE_CONSTANT, "dst is a constant image, which can only be read");
     REQUIRE(dst->kind != IMAGE_VIRTUAL || !dst->whole,
             "dst is a part of a virtual image; a partial write needs a stored image");
+    if (layout_of(dst->desc.layout)->is_mipi)
+        return FAIL(CLIMG_ERROR_UNSUPPORTED,
+                    "dst is %s, a layout that can only be a source; write gray u16 instead",
+                    climg_layout_name(dst->desc.layout));
     return dst->kind == IMAGE_STORED ? view_check_access(&dst->pixels, true, "dst") : CLIMG_OK;
 }
 

@@ -6,6 +6,19 @@
 #include "fuse/tables.h"
 #include "image/image.h"
 
+/* How a pointwise stage meets chroma that pixels share. With zeros, it is read as repeated and
+   stored as its block's mean. */
+typedef struct chroma_spec {
+    /* The one input, which is no constant, comes as u16 with INTERPOLATED_UNIT for each level. */
+    bool interpolates;
+    /* In quarters: what a block's first pixel takes from the block before, and its second from the
+       one after. */
+    uint8_t before, after;
+    bool is_stored_left; /* dst's chroma lies on each block's first column */
+} chroma_spec;
+
+enum { INTERPOLATED_UNIT = 16 };
+
 /* One use of a stage. Everything is copied. An input has dst's count, or a count of 1. */
 typedef struct node_spec {
     const stage *stage;
@@ -14,6 +27,7 @@ typedef struct node_spec {
     const void *params; /* the twin of the stage's params_t, without padding */
     size_t params_size;
     table_spec table;
+    chroma_spec chroma;
 
     bool has_item_limit; /* only the items from first_item up to item_limit are computed */
     int first_item, item_limit;

@@ -25,6 +25,10 @@ typedef struct extent_params {
     cl_short phase_x, phase_y;
 } extent_params;
 
+typedef struct reach_params {
+    cl_int last_block, last_row, before, after;
+} reach_params;
+
 typedef struct place_params {
     cl_int x, y, item;
     cl_uint table_offset;
@@ -55,7 +59,8 @@ size_t bind_node_bytes(const node *self)
         return sizeof(pixel_bits);
     const stage *of = self->spec.stage;
     const bool has_place = self->spec.table.size > 0 || of->is_positional || of->margin;
-    return padded(self->spec.params_size) + (has_place ? sizeof(place_params) : 0);
+    return padded(self->spec.params_size) + (has_place ? sizeof(place_params) : 0) +
+           (self->spec.chroma.interpolates ? sizeof(reach_params) : 0);
 }
 
 static void put(binding *out, const void *bytes, size_t size)
@@ -84,15 +89,20 @@ static void put_load(binding *out, const kernel_job *job, int index, const view 
                      int samples_for_a_pixel)
 {
     const step_use *use = &job->uses[index];
-    const layout_info *layout = layout_of(pixels->desc.layout);
+    const climg_rect rect = job_loaded_rect(job, index);
     const extent_params extent = { use->area.width * samples_for_a_pixel,
-                                   (cl_short)(use->x & layout->shift_x),
-                                   (cl_short)(use->y & layout->shift_y) };
-    /* The view starts on a chroma block, and the kernel adds phase_y for chroma rows alone. */
+                                   (cl_short)(use->x - rect.x), (cl_short)(use->y - rect.y) };
+    /* The view starts on a block, and the kernel adds phase_y for chroma rows alone. */
     view from = *pixels;
     from.planes[0].offset += (size_t)extent.phase_y * from.planes[0].step;
     put_image(out, &from, job->recipe.steps[index].format, extent,
               views_coincide(pixels, &job->dst));
+    if (use->interpolator) {
+        const chroma_spec *chroma = &use->interpolator->spec.chroma;
+        const reach_params reach = { (rect.width - 1) / 2, (rect.height - 1) / 2, chroma->before,
+                                     chroma->after };
+        put(out, &reach, sizeof reach);
+    }
 }
 
 /* In place, dst's lines have just been loaded, so there is no read to save. */

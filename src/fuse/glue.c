@@ -148,6 +148,8 @@ static void write_params(writer *w)
             text_printf(&w->out, "    pixel_bits %s;\n", name.chars);
         else if (self->params_size > 0)
             text_printf(&w->out, "    %s_params %s;\n", name.chars, name.chars);
+        if (step_interpolates(self))
+            text_printf(&w->out, "    chroma_reach %s_reach;\n", name.chars);
         if (self->params_size % 8 != 0)
             text_printf(&w->out, "    char %s_padding[%d];\n", name.chars,
                         8 - self->params_size % 8);
@@ -172,6 +174,18 @@ static void write_buffers(writer *w)
     for (int i = 0; i < count; i++)
         text_printf(&w->out, "%s apply(%d)", i ? "," : "", i);
     text_append(&w->out, "\n#include \"lib/frame.cl\"\n");
+}
+
+static void write_source(writer *w, int index)
+{
+    const step *self = &w->plan->steps[index];
+    aim(w, "SELF", step_name(index));
+    if (step_interpolates(self)) {
+        define(w, step_name(index), "STORED_BYTES", self->options[0]);
+        include_skeleton(w, "interpolated");
+    } else {
+        include_skeleton(w, self->role == STEP_LOAD ? "stored" : "constant");
+    }
 }
 
 static void write_block(writer *w, int block, const char *skeleton_part)
@@ -223,12 +237,9 @@ static void write_program(writer *w, glue_target target)
     include_skeleton(w, "lib");
     write_params(w);
     write_buffers(w);
-    for (int i = 0; i < plan->step_count; i++) {
-        if (plan->steps[i].stage)
-            continue;
-        aim(w, "SELF", step_name(i));
-        include_skeleton(w, plan->steps[i].role == STEP_LOAD ? "stored" : "constant");
-    }
+    for (int i = 0; i < plan->step_count; i++)
+        if (!plan->steps[i].stage)
+            write_source(w, i);
     write_mask(w);
     if (!walker || walker->stage->kind != STAGE_TERMINAL)
         write_block(w, RESULT_BLOCK, "result");

@@ -11,15 +11,27 @@ const stage stage_copy = { .name = "copy", .kind = STAGE_SAMPLE };
 static const stage stage_store_video = {
     .name = "store video",
     .kind = STAGE_TERMINAL,
+    .options = { "CO_SITED" },
     .gpu = { .file = "ops/store_video/gpu.cl" },
     .cpu = { .file = "ops/store_video/cpu.cl" },
     .shape = SHAPE_POINTWISE,
 };
 
+/* Where every pixel has a sample in each plane, a plane is a channel. */
+static const stage stage_plane = { .name = "plane",
+                                   .kind = STAGE_PIXEL,
+                                   .file = "ops/channels/reorder.cl",
+                                   .options = { "FIRST", "SECOND", "THIRD", "FOURTH" } };
+
+static bool shares_chroma(climg_layout layout)
+{
+    return layout_of(layout)->is_video && layout_of(layout)->shift_x > 0;
+}
+
 static node_spec copy_spec(climg_layout layout)
 {
     const layout_info *info = layout_of(layout);
-    if (!info->is_video)
+    if (!shares_chroma(layout))
         return (node_spec){ .stage = &stage_copy };
     return (node_spec){ .stage = &stage_store_video, .shape.rows = 1 << info->shift_y };
 }
@@ -50,7 +62,7 @@ void node_init_copy(node *self, node *source)
 bool operands_equal(const operand *a, const operand *b)
 {
     return a->node == b->node && a->x == b->x && a->y == b->y && a->item == b->item &&
-           a->desc.count == b->desc.count;
+           a->desc.count == b->desc.count && a->is_plane == b->is_plane && a->plane == b->plane;
 }
 
 static climg_status node_create(node_kind kind, climg_desc desc, size_t extra_bytes, node **out)
@@ -73,24 +85,6 @@ static climg_status capture_stored(const climg_image *image, node **out)
         storage_retain(image->pixels.planes[p].storage);
         (*out)->versions[p] = storage_version(image->pixels.planes[p].storage);
     }
-    return CLIMG_OK;
-}
-
-static climg_status capture(const climg_image *image, operand *out)
-{
-    *out = (operand){ .desc = image->desc };
-    if (image->kind == IMAGE_STORED)
-        return capture_stored(image, &out->node);
-    if (image->kind == IMAGE_CONSTANT) {
-        TRY(node_create(NODE_CONSTANT, image->desc, 0, &out->node));
-        out->node->value = image->value;
-        return CLIMG_OK;
-    }
-    node *current = (image->whole ? image->whole : image)->node;
-    REQUIRE(current, "the virtual image %s is read, but nothing has been written to it",
-            desc_name(image->desc).chars);
-    atomic_fetch_add(&current->references, 1);
-    *out = (operand){ current, image->desc, image->x, image->y, image->first_item };
     return CLIMG_OK;
 }
 
@@ -131,10 +125,43 @@ static climg_status insert_copy(operand *input, climg_layout layout, bool must_s
     return CLIMG_OK;
 }
 
+/* Video whose chroma is shared comes from a terminal stage, and so always has memory. */
+static climg_status take_plane(operand *input, int plane)
+{
+    const climg_layout whole = input->node->desc.layout;
+    if (shares_chroma(whole)) {
+        input->is_plane = true;
+        input->plane = plane;
+        return CLIMG_OK;
+    }
+    input->desc.layout = whole;
+    TRY(insert_copy(input, CLIMG_GRAY, false));
+    input->node->spec = (node_spec){ .stage = &stage_plane, .options = { plane } };
+    return CLIMG_OK;
+}
+
+static climg_status capture(const climg_image *image, operand *out)
+{
+    *out = (operand){ .desc = image->desc };
+    if (image->kind == IMAGE_STORED)
+        return capture_stored(image, &out->node);
+    if (image->kind == IMAGE_CONSTANT) {
+        TRY(node_create(NODE_CONSTANT, image->desc, 0, &out->node));
+        out->node->value = image->value;
+        return CLIMG_OK;
+    }
+    node *current = (image->whole ? image->whole : image)->node;
+    REQUIRE(current, "the virtual image %s is read, but nothing has been written to it",
+            desc_name(image->desc).chars);
+    atomic_fetch_add(&current->references, 1);
+    *out = (operand){ current, image->desc, image->x, image->y, image->first_item, false, 0 };
+    return image->is_plane ? take_plane(out, image->plane) : CLIMG_OK;
+}
+
 static climg_status make_plain(operand *input)
 {
     const bool is_planar = layout_of(input->desc.layout)->planes > 1;
-    if (input->node->kind == NODE_STORED && !is_planar)
+    if ((input->node->kind == NODE_STORED && !is_planar) || input->is_plane)
         return CLIMG_OK;
     return insert_copy(input, is_planar ? CLIMG_RGB : input->desc.layout, true);
 }
@@ -189,7 +216,7 @@ static climg_status create_stage(const climg_context *context, climg_desc desc,
 climg_status node_from_spec(const climg_context *context, climg_desc desc, const node_spec *spec,
                             node **out)
 {
-    if (!layout_of(desc.layout)->is_video)
+    if (!shares_chroma(desc.layout))
         return create_stage(context, desc, spec, out);
 
     climg_desc full_chroma = desc;
@@ -197,6 +224,7 @@ climg_status node_from_spec(const climg_context *context, climg_desc desc, const
     TRY(create_stage(context, full_chroma, spec, out));
     operand result = whole_of(*out);
     TRY(insert_copy(&result, desc.layout, false));
+    result.node->spec.options[0] = spec->chroma.is_stored_left;
     *out = result.node;
     return CLIMG_OK;
 }

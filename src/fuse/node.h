@@ -13,6 +13,8 @@ typedef struct operand {
     node *node;
     climg_desc desc;
     int x, y, item;
+    bool is_plane; /* of a result that has memory, so that x and y count that plane's blocks */
+    int plane;
 } operand;
 
 /* What it takes to fuse a node, with all that is fused into it. */

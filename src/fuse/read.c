@@ -9,8 +9,8 @@ static node *node_to_run(node *copy)
 {
     const operand *input = &copy->inputs[0];
     const climg_desc part = input->desc, whole = input->node->desc;
-    const bool is_whole =
-        part.width == whole.width && part.height == whole.height && part.count == whole.count;
+    const bool is_whole = !input->is_plane && part.width == whole.width &&
+                          part.height == whole.height && part.count == whole.count;
     return is_whole && input->node->kind == NODE_STAGE && copy->spec.stage == &stage_copy
                ? input->node
                : copy;

@@ -10,11 +10,16 @@ _Static_assert(offsetof(recipe, steps) == sizeof(climg_work_shape) + 16, "paddin
 
 static pixel_form form_of(climg_layout layout)
 {
-    return layout == CLIMG_NV12            ? FORM_NV12
-           : layout == CLIMG_I420          ? FORM_I420
-           : layout == CLIMG_YUYV          ? FORM_YUYV
-           : layout_of(layout)->planes > 1 ? FORM_PLANAR
-                                           : FORM_PLAIN;
+    const layout_info *info = layout_of(layout);
+    if (info->is_mipi)
+        return info->bits == 10 ? FORM_RAW10 : FORM_RAW12;
+    if (info->shift_x == 0)
+        return info->planes > 1 ? FORM_PLANAR : FORM_PLAIN;
+    if (info->planes == 1)
+        return info->has_luma_second ? FORM_UYVY : FORM_YUYV;
+    if (info->planes == 2)
+        return info->has_v_first ? FORM_NV21 : FORM_NV12;
+    return info->shift_y > 0 ? FORM_I420 : FORM_I422;
 }
 
 static step_format value_format(climg_desc desc)
@@ -49,7 +54,9 @@ static int find_step(const kernel_job *job, const step_use *use, int block)
     for (int i = 0; i < job->recipe.step_count; i++) {
         const step_use *other = &job->uses[i];
         if (other->node == use->node && job->recipe.steps[i].block == block && other->x == use->x &&
-            other->y == use->y && other->item == use->item && other->spreads == use->spreads)
+            other->y == use->y && other->item == use->item && other->spreads == use->spreads &&
+            other->is_plane == use->is_plane && other->plane == use->plane &&
+            other->interpolator == use->interpolator)
             return i;
     }
     return -1;
@@ -66,7 +73,10 @@ static step_use use_of_input(const step_use *consumer, const operand *input, boo
                      input->y,
                      input->item + (spreads ? 0 : consumer->item),
                      spreads || consumer->spreads,
-                     is_walked ? input->desc : consumer->area };
+                     is_walked ? input->desc : consumer->area,
+                     input->is_plane,
+                     input->plane,
+                     reader->spec.chroma.interpolates ? reader : NULL };
     if (!is_walked) {
         use.x += consumer->x - reader->spec.left;
         use.y += consumer->y - reader->spec.top;
@@ -116,8 +126,13 @@ static int collect(kernel_job *job, const step_use *use, int block) // NOLINT(mi
     step leaf = { .role = is_loaded ? STEP_LOAD : STEP_CONSTANT, .block = (uint8_t)block };
     const node *source = use->node;
     const view *pixels = source->kind == NODE_STORED ? &source->pixels : NULL;
-    leaf.format = is_loaded ? stored_format(source->desc, pixels) : value_format(source->desc);
+    const climg_desc desc = use->is_plane ? desc_of_plane(source->desc, use->plane) : source->desc;
+    leaf.format = is_loaded ? stored_format(desc, pixels) : value_format(desc);
     leaf.format.period = !is_loaded;
+    if (use->interpolator) {
+        leaf.options[0] = type_of(desc.type)->size;
+        leaf.format.type = CLIMG_U16;
+    }
     return add_step(job, &leaf, use);
 }
 
@@ -164,17 +179,39 @@ void job_init(kernel_job *job, const climg_context *context, const shape_table *
     job_choose_shape(job, context, shapes);
 }
 
+/* Widens a run by a block of chroma each way, as far as the frame goes. */
+static void reach_out(int *start, int *length, int frame_start, int frame_length)
+{
+    const int end = (*start + *length + 3) & -2, frame_end = frame_start + frame_length;
+    *start = *start > frame_start ? *start - 2 : frame_start;
+    *length = (end < frame_end ? end : frame_end) - *start;
+}
+
+climg_rect job_loaded_rect(const kernel_job *job, int index)
+{
+    const step_use *use = &job->uses[index];
+    const layout_info *layout = layout_of(use->is_plane ? CLIMG_GRAY : use->node->desc.layout);
+    climg_rect rect = { use->x & -(1 << layout->shift_x), use->y & -(1 << layout->shift_y), 0, 0 };
+    rect.width = use->x + use->area.width - rect.x;
+    rect.height = use->y + use->area.height - rect.y;
+    if (use->interpolator) {
+        const operand *frame = &use->interpolator->inputs[0];
+        reach_out(&rect.x, &rect.width, frame->x, frame->desc.width);
+        if (layout->shift_y > 0)
+            reach_out(&rect.y, &rect.height, frame->y, frame->desc.height);
+    }
+    return rect;
+}
+
 view job_loaded_view(const kernel_job *job, int index)
 {
     const step_use *use = &job->uses[index];
     const node *source = use->node;
-    const view whole = source->kind == NODE_STORED
-                           ? source->pixels
-                           : view_padded(source->desc, source->plan.scratch, source->plan.row_unit);
-    const layout_info *layout = layout_of(whole.desc.layout);
-    const int odd_x = (1 << layout->shift_x) - 1, odd_y = (1 << layout->shift_y) - 1;
-    climg_rect rect = { use->x & ~odd_x, use->y & ~odd_y, 0, 0 };
-    rect.width = ((use->x + use->area.width + odd_x) & ~odd_x) - rect.x;
-    rect.height = ((use->y + use->area.height + odd_y) & ~odd_y) - rect.y;
-    return view_part(&whole, rect, use->item, use->spreads ? 1 : job->dst.desc.count);
+    view whole = source->kind == NODE_STORED
+                     ? source->pixels
+                     : view_padded(source->desc, source->plan.scratch, source->plan.row_unit);
+    if (use->is_plane)
+        whole = view_plane(&whole, use->plane);
+    return view_part(&whole, job_loaded_rect(job, index), use->item,
+                     use->spreads ? 1 : job->dst.desc.count);
 }

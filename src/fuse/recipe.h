@@ -10,8 +10,19 @@ enum { MAX_RECIPE_STEPS = MAX_FUSED_STEPS + 8 };
 
 typedef enum step_role { STEP_LOAD, STEP_CONSTANT, STEP_POINTWISE, STEP_WALKER } step_role;
 
-/* How stored samples are arranged. The values are those of FORM_* in cl/lib/base.cl. */
-typedef enum pixel_form { FORM_PLAIN, FORM_PLANAR, FORM_NV12, FORM_I420, FORM_YUYV } pixel_form;
+/* How stored samples are arranged, whatever their type. The twin is cl/lib/forms.cl. */
+typedef enum pixel_form {
+    FORM_PLAIN,
+    FORM_PLANAR,
+    FORM_I422,
+    FORM_I420,
+    FORM_NV12,
+    FORM_NV21,
+    FORM_YUYV,
+    FORM_UYVY,
+    FORM_RAW10,
+    FORM_RAW12
+} pixel_form;
 
 typedef struct step_format {
     uint8_t type, channels, has_alpha;
@@ -50,6 +61,9 @@ typedef struct step_use {
     int x, y, item;
     bool spreads; /* the same item serves the whole batch */
     climg_desc area;
+    bool is_plane; /* as in an operand */
+    int plane;
+    const node *interpolator; /* the stage that reads this with its chroma interpolated, or NULL */
 } step_use;
 
 typedef struct kernel_job {
@@ -64,8 +78,15 @@ typedef struct kernel_job {
 void job_init(kernel_job *job, const climg_context *context, const shape_table *shapes, node *root,
               const view *dst);
 
-/* The pixels that a STEP_LOAD reads, widened to whole chroma blocks. */
+/* The pixels that a STEP_LOAD reads, from the start of a block, and where they lie in its node. */
 view job_loaded_view(const kernel_job *job, int index);
+climg_rect job_loaded_rect(const kernel_job *job, int index);
+
+/* A load that interpolates chroma gives u16. Its one option is the size of a stored sample. */
+static inline bool step_interpolates(const step *self)
+{
+    return self->role == STEP_LOAD && self->options[0] != 0;
+}
 
 static inline size_t recipe_bytes(const recipe *self)
 {

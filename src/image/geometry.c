@@ -62,7 +62,7 @@ climg_status plane_resolve(climg_desc desc, int index, climg_plane *plane)
 
 climg_status plane_resolve_for_device(climg_desc desc, int index, climg_plane *plane)
 {
-    const size_t sample = climg_type_size(desc.type);
+    const size_t sample = desc_sample_bytes(desc);
     REQUIRE((plane->offset | plane->step | plane->item_step) % sample == 0,
             "plane %d has offset %zu, step %zu and item_step %zu; each must be a multiple of the "
             "%zu bytes in a sample of %s",
@@ -103,7 +103,7 @@ view view_packed(climg_desc desc, cl_mem buffer)
 view view_part(const view *self, climg_rect rect, int first, int count)
 {
     const layout_info *layout = layout_of(self->desc.layout);
-    const size_t sample = climg_type_size(self->desc.type);
+    const size_t sample = desc_sample_bytes(self->desc);
     view part = *self;
     part.desc.width = rect.width;
     part.desc.height = rect.height;
@@ -116,4 +116,9 @@ view view_part(const view *self, climg_rect rect, int first, int count)
                          (size_t)(rect.x >> info->shift_x) * (size_t)info->samples * sample;
     }
     return part;
+}
+
+view view_plane(const view *self, int index)
+{
+    return (view){ .desc = desc_of_plane(self->desc, index), .planes = { self->planes[index] } };
 }

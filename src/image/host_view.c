@@ -6,15 +6,17 @@
 /* Lays one item's planes back to back, and then gives them all the item's size as item_step. */
 static climg_status lay_out_block(climg_desc desc, size_t step, climg_plane *planes)
 {
-    REQUIRE(desc.layout != CLIMG_I420 || step % 2 == 0,
-            "step %zu is odd, and i420's U and V rows take half of it; give each plane its own "
+    const layout_info *layout = layout_of(desc.layout);
+    const bool halves_step = layout->planes == 3 && layout->shift_x > 0;
+    REQUIRE(!halves_step || step % 2 == 0,
+            "step %zu is odd, and %s's U and V rows take half of it; give each plane its own "
             "step instead",
-            step);
+            step, layout->name);
     climg_desc item = desc;
     item.count = 1;
     size_t item_bytes = 0;
     for (int i = 0; i < desc_planes(desc); i++) {
-        const bool is_half_width = desc.layout == CLIMG_I420 && i > 0;
+        const bool is_half_width = halves_step && i > 0;
         planes[i] = (climg_plane){ .offset = item_bytes, .step = is_half_width ? step / 2 : step };
         TRY(plane_resolve(item, i, &planes[i]));
         item_bytes += planes[i].item_step;

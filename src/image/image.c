@@ -95,9 +95,20 @@ climg_status climg_image_create_strided(climg_context *context, climg_desc desc,
     return allocate(context, pixels, bytes, out);
 }
 
+static climg_status check_without_memory(const climg_context *context, climg_desc *desc,
+                                         climg_image **out)
+{
+    TRY(image_check_new(context, desc, out));
+    if (layout_of(desc->layout)->is_mipi)
+        return FAIL(CLIMG_ERROR_UNSUPPORTED,
+                    "layout is %s, which only a stored image can have; use gray u16",
+                    climg_layout_name(desc->layout));
+    return CLIMG_OK;
+}
+
 static climg_status create_virtual(climg_context *context, climg_desc desc, climg_image **out)
 {
-    TRY(image_check_new(context, &desc, out));
+    TRY(check_without_memory(context, &desc, out));
     return image_new(context, IMAGE_VIRTUAL, desc, out);
 }
 
@@ -117,7 +128,7 @@ climg_status climg_image_virtual_desc(climg_context *context, climg_desc desc, c
 static climg_status create_constant(climg_context *context, climg_desc desc, climg_scalar value,
                                     climg_image **out)
 {
-    TRY(image_check_new(context, &desc, out));
+    TRY(check_without_memory(context, &desc, out));
     TRY(image_new(context, IMAGE_CONSTANT, desc, out));
     (*out)->value = scalar_bits(value, desc.layout, desc.type);
     return CLIMG_OK;

@@ -25,6 +25,8 @@ struct climg_image {
     /* Virtual. A part of one keeps the whole alive, and follows its node. */
     climg_image *whole; /* NULL in the whole itself */
     int x, y, first_item;
+    bool is_plane; /* of the whole, so that x and y count that plane's blocks */
+    int plane;
     struct node *node; /* NULL until written; guarded by context_lock */
     void (*release_node)(struct node *node);
 };

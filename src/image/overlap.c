@@ -120,7 +120,8 @@ bool views_coincide(const view *a, const view *b)
 {
     const layout_info *p = layout_of(a->desc.layout), *q = layout_of(b->desc.layout);
     if (a->desc.width != b->desc.width || a->desc.height != b->desc.height ||
-        a->desc.count != b->desc.count || p->planes != q->planes || p->is_video != q->is_video)
+        a->desc.count != b->desc.count || p->planes != q->planes || p->shift_x != q->shift_x ||
+        p->shift_y != q->shift_y)
         return false;
     for (int i = 0; i < p->planes; i++)
         if (!planes_coincide(a, b, i))

@@ -1,4 +1,4 @@
-/* Parts of an image: a rectangle, or a run of a batch's items. */
+/* Parts of an image: a rectangle, a run of a batch's items, or a plane. */
 #include "base/error.h"
 #include "image/image.h"
 
@@ -22,13 +22,26 @@ static climg_status check_rect(climg_desc parent, climg_rect rect)
                 "climg_rect_clip gives the part inside",
                 rect.width, rect.height, rect.x, rect.y, parent.width, parent.height,
                 excess[i].pixels, excess[i].pixels == 1 ? "" : "s", excess[i].side);
+    return CLIMG_OK;
+}
 
+static bool has_whole_blocks(int start, int length, int parent_length, int shift)
+{
+    const int block = 1 << shift;
+    return start % block == 0 && (length % block == 0 || start + length == parent_length);
+}
+
+static climg_status check_blocks(climg_desc parent, climg_rect rect)
+{
     const layout_info *layout = layout_of(parent.layout);
-    const int block_width = 1 << layout->shift_x, block_height = 1 << layout->shift_y;
-    REQUIRE((rect.x | rect.width) % block_width == 0 && (rect.y | rect.height) % block_height == 0,
-            "rect %dx%d at (%d, %d) splits a chroma sample of the %s image; make its %s even",
-            rect.width, rect.height, rect.x, rect.y, layout->name,
-            block_height > 1 ? "x, y, width and height" : "x and width");
+    REQUIRE(has_whole_blocks(rect.x, rect.width, parent.width, layout->shift_x) &&
+                has_whole_blocks(rect.y, rect.height, parent.height, layout->shift_y),
+            "rect %dx%d at (%d, %d) splits a %s of the %s image; make its %s %s, except where it "
+            "ends at the image's edge",
+            rect.width, rect.height, rect.x, rect.y,
+            layout->is_mipi ? "group of pixels" : "chroma sample", layout->name,
+            layout->shift_y ? "x, y, width and height" : "x and width",
+            layout->shift_x > 1 ? "multiples of 4" : "even");
     return CLIMG_OK;
 }
 
@@ -52,6 +65,34 @@ static climg_status make_part(const climg_image *parent, climg_rect rect, int fi
     part->x = parent->x + rect.x;
     part->y = parent->y + rect.y;
     part->first_item = parent->first_item + first;
+    part->is_plane = parent->is_plane;
+    part->plane = parent->plane;
+    return CLIMG_OK;
+}
+
+static climg_status make_plane(const climg_image *parent, int index, climg_image **out)
+{
+    if (parent->kind == IMAGE_STORED) {
+        const view pixels = view_plane(&parent->pixels, index);
+        return image_of_view(parent->context, &pixels, out);
+    }
+
+    const climg_desc desc = parent->desc;
+    const layout_info *layout = layout_of(desc.layout);
+    const plane_info *plane = &layout->plane[index];
+    TRY(make_part(parent, (climg_rect){ 0, 0, desc.width, desc.height }, 0, desc.count, out));
+    climg_image *part = *out;
+    part->desc = desc_of_plane(desc, index);
+    if (parent->kind == IMAGE_CONSTANT) {
+        part->value = (pixel_bits){ { 0 } };
+        for (int i = 0; i < plane->samples; i++)
+            part->value.channel[i] = parent->value.channel[layout_channel_at(layout, index, i)];
+    } else if (part->desc.layout != desc.layout) {
+        part->is_plane = true;
+        part->plane = index;
+        part->x >>= plane->shift_x;
+        part->y >>= plane->shift_y;
+    }
     return CLIMG_OK;
 }
 
@@ -68,6 +109,7 @@ climg_status climg_image_roi(const climg_image *parent, climg_rect rect, climg_i
     BEGIN_CALL();
     TRY(check_parent(parent, out));
     TRY(check_rect(parent->desc, rect));
+    TRY(check_blocks(parent->desc, rect));
     return make_part(parent, rect, 0, parent->desc.count, out);
 }
 
@@ -81,4 +123,18 @@ climg_status climg_image_items(const climg_image *parent, int first, int count, 
             "first %d and count %d leave the batch, whose items are 0 to %d", first, count,
             desc.count - 1);
     return make_part(parent, (climg_rect){ 0, 0, desc.width, desc.height }, first, count, out);
+}
+
+climg_status climg_image_plane(const climg_image *parent, int plane, climg_image **out)
+{
+    BEGIN_CALL();
+    TRY(check_parent(parent, out));
+    const int planes = climg_layout_planes(parent->desc.layout);
+    REQUIRE(plane >= 0 && plane < planes,
+            "there is no plane %d in the %s image, whose planes are 0 to %d; "
+            "climg_extract_channel takes a channel that has no plane of its own",
+            plane, desc_name(parent->desc).chars, planes - 1);
+    climg_desc desc = desc_of_plane(parent->desc, plane);
+    TRY(desc_check(&desc));
+    return make_plane(parent, plane, out);
 }

@@ -49,6 +49,9 @@ view view_padded(climg_desc desc, cl_mem buffer, size_t unit);
    splits no chroma sample. */
 view view_part(const view *self, climg_rect rect, int first, int count);
 
+/* One plane, as desc_of_plane describes it. */
+view view_plane(const view *self, int index);
+
 /* Whether they might share a byte of underlying memory, whatever handles lead to it. */
 bool views_overlap(const view *a, const view *b);
 

@@ -51,7 +51,7 @@ static climg_status wrap_plane(climg_context *context, climg_cl_plane given, int
     pixels->planes[index] =
         (plane_view){ memory, given.buffer, plane.offset, plane.step, plane.item_step };
     TRY(locate(memory));
-    REQUIRE(memory->address.byte % climg_type_size(desc.type) == 0,
+    REQUIRE(memory->address.byte % desc_sample_bytes(desc) == 0,
             "planes[%d].buffer uses host memory that is not aligned for %s samples", index,
             climg_type_name(desc.type));
     return CLIMG_OK;

@@ -50,7 +50,7 @@ static climg_status wrap_plane(host_wrap *self, int index)
 {
     const climg_desc desc = self->pixels.desc;
     const climg_host_plane *host = &self->host.planes[index];
-    REQUIRE((uintptr_t)host->pixels % climg_type_size(desc.type) == 0,
+    REQUIRE((uintptr_t)host->pixels % desc_sample_bytes(desc) == 0,
             "plane %d starts at %p, which is not aligned for %s samples; climg_upload takes any "
             "address",
             index, host->pixels, climg_type_name(desc.type));

@@ -43,7 +43,7 @@ static climg_status ask_image(climg_context *context, cl_mem image, cl_image_inf
 
 static size_t texels_in_row(climg_desc desc, int index)
 {
-    return (size_t)(desc.width >> layout_of(desc.layout)->plane[index].shift_x);
+    return (size_t)desc_columns(desc, index);
 }
 
 static climg_status check_plane(climg_context *context, cl_mem image, climg_desc desc, int index)

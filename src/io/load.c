@@ -141,24 +141,27 @@ static climg_status convert_step(climg_image **image, climg_layout layout, climg
     climg_image *next;
     IO_TRY(climg_image_create_desc(climg_image_context(*image), to, &next));
     const double scale = climg_type_white(type) / climg_type_white(from.type);
-    const climg_status status = from.type == type ? climg_convert_color(*image, next, NULL)
-                                                  : climg_convert(*image, next, scale, 0);
+    const climg_status status = from.layout != layout ? climg_convert_color(*image, next, NULL)
+                                                      : climg_convert(*image, next, scale, 0);
     climg_image_release(*image);
     *image = next;
     return status;
 }
 
-/* Colours are mixed in the wider of the two types, except that video layouts have only u8. */
+/* Colours are mixed in the wider of the two types. Beside video, that is u8 or u16. */
 static climg_status convert(climg_image **image, const climg_load_params *params)
 {
+    if (io_is_mipi(climg_image_desc(*image).layout))
+        IO_TRY(convert_step(image, CLIMG_GRAY, CLIMG_U16));
     const climg_desc from = climg_image_desc(*image);
     const climg_layout layout = params->layout ? params->layout : from.layout;
-    const climg_type type = params->type ? params->type : from.type;
+    const climg_type own = climg_layout_type(layout) ? climg_layout_type(layout) : from.type;
+    const climg_type type = params->type ? params->type : own;
     const bool widens = climg_type_size(type) > climg_type_size(from.type);
-    if (io_is_video(layout) || (widens && !io_is_video(from.layout)))
+    if (!io_is_video(from.layout) && (io_is_video(layout) || widens))
         IO_TRY(convert_step(image, from.layout, type));
     else
-        IO_TRY(convert_step(image, layout, from.type));
+        IO_TRY(convert_step(image, layout, own));
     return convert_step(image, layout, type);
 }
 

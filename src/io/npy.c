@@ -107,7 +107,7 @@ static climg_axes guess_axes(const npy_header *header)
     const uint64_t last = header->shape[header->rank - 1];
     const uint64_t before_rows = header->shape[header->rank - 3];
     const bool may_be_planar = before_rows == 1 || before_rows == 3;
-    /* A last axis of 2 is far more often two channels, which are refused, than two columns. */
+    /* A last axis of 2 is far more often two channels than two columns. */
     const bool channels_last = last <= 4 && !(last == 2 && may_be_planar);
     if (header->rank == 4)
         return !channels_last && may_be_planar ? CLIMG_AXES_NCHW : CLIMG_AXES_NHWC;
@@ -148,17 +148,18 @@ static climg_status accept_shape(io_reader *reader, const npy_header *header, cl
 
     const uint64_t channels = extent(header, letters, 'C');
     const bool planar = is_planar(letters);
-    if (channels != 1 && channels != 3 && (channels != 4 || planar))
+    if (channels != 1 && channels != 3 && ((channels != 2 && channels != 4) || planar))
         return IO_FAIL(reader, CLIMG_ERROR_UNSUPPORTED,
                        "shape %s, read as %s, has %" PRIu64 " channels, and an image has 1, 3 or "
-                       "(as its last axis) 4; set axes (--axes) to read it another way",
+                       "(as its last axis) 2 or 4; set axes (--axes) to read it another way",
                        format_shape(header).text, letters, channels);
     const io_claim claim = { extent(header, letters, 'W'), extent(header, letters, 'H'),
                              extent(header, letters, 'N') };
     reader->picture.axes = axes;
-    return io_accept(reader, claim,
-                     planar && channels == 3 ? CLIMG_RGB_PLANAR : io_layout_for((int)channels),
-                     type);
+    const climg_layout layout = channels == 2             ? CLIMG_RG
+                                : planar && channels == 3 ? CLIMG_RGB_PLANAR
+                                                          : io_layout_for((int)channels);
+    return io_accept(reader, claim, layout, type);
 }
 
 /* In Fortran order the first axis varies fastest. */
@@ -212,12 +213,24 @@ climg_status io_read_npy(io_reader *reader)
     return header.fortran_order ? reorder_from_fortran(reader, &header) : CLIMG_OK;
 }
 
-/* Video layouts take OpenCV's shapes: (H * 3 / 2, W) with two or three planes, else (H, W, 2). */
+/* Video layouts take OpenCV's shapes: (H, W, 2) with one plane, and otherwise rows of W samples, so
+   (H * 3 / 2, W) for 4:2:0. */
 static int array_channels(climg_layout layout)
 {
     if (io_is_video(layout))
-        return layout == CLIMG_YUYV ? 2 : 1;
+        return climg_layout_planes(layout) == 1 ? 2 : 1;
     return climg_layout_channels(layout);
+}
+
+/* 0 if the samples make no whole rows. */
+static size_t array_rows(climg_desc desc)
+{
+    desc.count = 1;
+    const size_t bytes = climg_desc_bytes(desc);
+    const size_t row =
+        (size_t)desc.width * (size_t)array_channels(desc.layout) * climg_type_size(desc.type);
+    const bool has_blocks = climg_layout_type(desc.layout) && desc.layout != CLIMG_I444;
+    return io_is_mipi(desc.layout) || (has_blocks && desc.width % 2) ? 0 : bytes / row;
 }
 
 static const char *letters_to_write(const io_writer *writer)
@@ -235,6 +248,10 @@ static const char *letters_to_write(const io_writer *writer)
 climg_status io_check_npy(io_writer *writer)
 {
     const climg_desc desc = writer->picture.desc;
+    if (array_rows(desc) == 0)
+        return IO_FAIL(writer, CLIMG_ERROR_UNSUPPORTED,
+                       "the samples of %s make no whole rows of an array; save as .raw or .yuv",
+                       io_describe(desc).text);
     const char *letters = letters_to_write(writer);
     const bool channels_fit =
         array_channels(desc.layout) == 1 ||
@@ -249,9 +266,8 @@ static npy_header header_to_write(const io_writer *writer)
 {
     static const char order[] = "NCHW";
     const climg_desc desc = writer->picture.desc;
-    const bool chroma_below = desc.layout == CLIMG_NV12 || desc.layout == CLIMG_I420;
     const int extents[] = { desc.count ? desc.count : 1, array_channels(desc.layout),
-                            chroma_below ? desc.height / 2 * 3 : desc.height, desc.width };
+                            (int)array_rows(desc), desc.width };
 
     npy_header header = { .descr = { io_host_is_little_endian() ? '<' : '>' } };
     if (desc.type == CLIMG_U8)

@@ -8,7 +8,12 @@
 
 static inline bool io_is_video(climg_layout layout)
 {
-    return layout == CLIMG_NV12 || layout == CLIMG_I420 || layout == CLIMG_YUYV;
+    return climg_layout_type(layout) && climg_layout_channels(layout) == 3;
+}
+
+static inline bool io_is_mipi(climg_layout layout)
+{
+    return layout == CLIMG_RAW10 || layout == CLIMG_RAW12;
 }
 
 static inline bool io_is_planar(climg_layout layout)

@@ -5,12 +5,13 @@
 climg_status io_read_raw(io_reader *reader)
 {
     climg_desc desc = reader->params.raw;
+    desc.type = desc.type ? desc.type : climg_layout_type(desc.layout);
     desc.type = desc.type ? desc.type : CLIMG_U8;
     desc.count = desc.count ? desc.count : 1;
     const size_t bytes = climg_desc_bytes(desc), size = reader->source.size;
     IO_REQUIRE(reader, bytes != 0,
-               "raw is %s, which is not a valid image: sides run from 1 to %d, and a video layout "
-               "needs u8 and an even size",
+               "raw is %s, which is not a valid image: sides run from 1 to %d, and a video or MIPI "
+               "layout has its own type",
                io_describe(desc).text, CLIMG_MAX_SIDE);
 
     if (size != bytes) {

@@ -102,6 +102,16 @@ static climg_status check_type(io_writer *writer, const format *to)
 static climg_status check_layout(io_writer *writer, const format *to)
 {
     const climg_layout layout = writer->picture.desc.layout;
+    if (layout == CLIMG_RG)
+        return IO_FAIL(writer, CLIMG_ERROR_UNSUPPORTED,
+                       "%s cannot hold two channels; add the step `extract` "
+                       "(climg_extract_channel), or save as .npy",
+                       to->name);
+    if (io_is_mipi(layout))
+        return IO_FAIL(
+            writer, CLIMG_ERROR_UNSUPPORTED,
+            "%s cannot hold %s; unpack it to gray (climg_convert_color), or save as .raw", to->name,
+            climg_layout_name(layout));
     if (layout != CLIMG_GRAY && !(to->holds & COLOR))
         return IO_FAIL(writer, CLIMG_ERROR_UNSUPPORTED,
                        "%s cannot hold colour; add the step `gray` (climg_convert_color), or save "

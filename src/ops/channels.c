@@ -93,7 +93,8 @@ climg_status climg_color_matrix(const climg_image *src, climg_image *dst, const 
     REQUIRE_OPERAND(src, dst, SAME_SHAPE);
     if (channels_of(src) < 3)
         return FAIL(CLIMG_ERROR_UNSUPPORTED,
-                    "src is gray, but this supports only layouts of three or four channels");
+                    "src is %s, but this supports only layouts of three or four channels",
+                    climg_layout_name(src->desc.layout));
     cl_float rows[12];
     TRY(read_floats("matrix", matrix, 12, rows));
     return fuse_apply(

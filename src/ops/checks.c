@@ -13,6 +13,16 @@ static climg_status require_not_video(const char *name, const climg_image *image
                 name, layout_of(image->desc.layout)->name);
 }
 
+static climg_status require_unpacked(const char *name, const climg_image *image)
+{
+    if (!layout_of(image->desc.layout)->is_mipi)
+        return CLIMG_OK;
+    return FAIL(CLIMG_ERROR_UNSUPPORTED,
+                "%s is %s, which must be unpacked first; put climg_convert_color and a virtual "
+                "gray u16 image in between",
+                name, layout_of(image->desc.layout)->name);
+}
+
 static const char *mismatch(climg_desc input, climg_desc dst, unsigned rules)
 {
     const bool spreads = (rules & OR_GRAY) && input.layout == CLIMG_GRAY;
@@ -31,6 +41,8 @@ climg_status require_operand(const char *name, const climg_image *input, const c
     REQUIRE(input, "%s is NULL", name);
     REQUIRE_NOT_NULL(dst);
     REQUIRE(input->context == dst->context, "%s and dst belong to different contexts", name);
+    if (!(rules & OR_MIPI))
+        TRY(require_unpacked(name, input));
     const char *difference = mismatch(input->desc, dst->desc, rules);
     REQUIRE(!difference, "%s is %s and dst is %s, but they must have the same %s", name,
             desc_name(input->desc).chars, desc_name(dst->desc).chars, difference);

@@ -96,7 +96,7 @@ static void failures_leave_no_image(void)
                 "climg_load: absent.png");
     CHECK(image == NULL);
     put_file("odd.pgm", BLOB("P5 1 1 255\nz"));
-    CHECK(climg_load(context, "odd.pgm", CLIMG_WITH(climg_load_params, .layout = CLIMG_NV12),
+    CHECK(climg_load(context, "odd.pgm", CLIMG_WITH(climg_load_params, .layout = CLIMG_RG),
                      &image) != CLIMG_OK);
     CHECK_CONTAINS(climg_last_error(), "climg_load: odd.pgm");
     CHECK(image == NULL);

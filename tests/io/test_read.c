@@ -152,8 +152,8 @@ static void raw_frames(void)
                 CLIMG_ERROR_FORMAT, "frame.yuv: 4x2 rgb u16 takes 48 bytes, but the file has 12");
     CHECK_ERROR(read_raw((climg_desc){ 2, 2, CLIMG_GRAY, 0, 0 }, &picture), CLIMG_ERROR_FORMAT,
                 "3 such frames");
-    CHECK_ERROR(read_raw((climg_desc){ 3, 3, CLIMG_NV12, 0, 0 }, &picture), CLIMG_ERROR_ARGUMENT,
-                "even size");
+    CHECK_ERROR(read_raw((climg_desc){ 3, 3, CLIMG_NV12, CLIMG_U16, 0 }, &picture),
+                CLIMG_ERROR_ARGUMENT, "its own type");
 }
 
 static void content_decides_the_format(void)

@@ -81,12 +81,20 @@ static bool run_virtual(run *self)
     return call(self, self->dst);
 }
 
+static bool has_whole_blocks(climg_desc desc)
+{
+    return desc.width % layout_block_width(desc.layout) == 0 &&
+           desc.height % layout_block_height(desc.layout) == 0;
+}
+
 /* A source that could share an image with dst, or -1. */
 static int overlappable_source(const operation *op, const trial *t)
 {
     for (int n = 0; n < op->sources; n++) {
         const int i = (t->index / 2 + n) % op->sources;
-        if (t->src[i].desc.layout == t->dst.desc.layout && t->src[i].desc.type == t->dst.desc.type)
+        const climg_desc src = t->src[i].desc, dst = t->dst.desc;
+        if (src.layout == dst.layout && src.type == dst.type && has_whole_blocks(src) &&
+            has_whole_blocks(dst))
             return i;
     }
     return -1;
@@ -126,6 +134,8 @@ static bool way_applies(unsigned way, const operation *op, const trial *t)
 {
     if (way == WAY_OVERLAP)
         return overlappable_source(op, t) >= 0;
+    if (op->sources > 0 && layout_is_mipi(t->src[0].desc.layout))
+        return false;
     if (way == WAY_CONSTANT)
         return op->sources > 0 && t->pixels == PATTERN_FLAT && is_flat(&t->src[op->sources - 1]);
     return true;
@@ -218,7 +228,7 @@ static bool run_trial(const operation *op, const trial *t, size_t position, rng 
     return passed;
 }
 
-static void run_case(const operation *op, const op_case *row, size_t position, const char *name)
+void run_case(const operation *op, const op_case *row, size_t position, const char *name)
 {
     bool passed = true;
     for (int index = 0; passed && index < trial_count(position == 0); index++) {

@@ -13,6 +13,9 @@
 /* Failures are counted, for fixture_finish. */
 void check_operation(const operation *op);
 
+/* One case's trials. Its position among the cases picks its skeleton and its ways. */
+void run_case(const operation *op, const op_case *row, size_t position, const char *name);
+
 int trial_count(bool with_large);
 trial trial_draw(const operation *op, const op_case *row, int index, rng *random);
 

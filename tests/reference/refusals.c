@@ -44,7 +44,8 @@ static void check_sources(const scene *self, int i)
 {
     const climg_desc desc = self->t.src[i].desc, dst = self->t.dst.desc;
     check_source(self, i, NULL, "a NULL source");
-    check_source(self, i, new_virtual(self->context, desc), "a source that was never written");
+    if (!layout_is_mipi(desc.layout))
+        check_source(self, i, new_virtual(self->context, desc), "a source that was never written");
     check_source(self, i, new_stored(fixture_context(CLIMG_SKELETON_GPU), desc),
                  "a source of another context");
     check_source(self, i, new_stored(self->context, batch_of(dst.count + 2, desc)),

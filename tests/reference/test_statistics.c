@@ -120,6 +120,8 @@ static void other_formats_match_the_reference(void)
             for (size_t l = 0; l < COUNT_OF(layouts); l++)
                 if (test_is_exhaustive() || (t < 4 && l == (s + 1 + t) % 4))
                     try_format(statistics[s], layouts[l], types[t], s + t);
+        if (test_is_exhaustive() || s % 3 == 0)
+            try_format(statistics[s], CLIMG_RG, types[s % 2], s / 3);
     }
 }
 

@@ -34,11 +34,6 @@ static int other_length(int length, rng *random)
     return (int)fmax(1, fmin(length * ratio, length > 70 ? 1.5 * length : 150));
 }
 
-static int round_up(int length, int block)
-{
-    return (length + block - 1) / block * block;
-}
-
 static void size_source(const operation *op, climg_desc *src, rng *random)
 {
     const climg_desc dst = *src;
@@ -75,11 +70,8 @@ void trial_fill(const operation *op, trial *t, rng *random)
 trial trial_draw(const operation *op, const op_case *row, int index, rng *random)
 {
     const struct shape shape = shapes[(size_t)index % COUNT_OF(shapes)];
-    const climg_layout from = row->src[0].layout, to = row->dst.layout;
-    int width = shape.width ? shape.width : rng_int(random, 1, 150);
-    int height = shape.width ? shape.height : rng_int(random, 1, 40);
-    width = round_up(round_up(width, layout_block_width(from)), layout_block_width(to));
-    height = round_up(round_up(height, layout_block_height(from)), layout_block_height(to));
+    const int width = shape.width ? shape.width : rng_int(random, 1, 150);
+    const int height = shape.width ? shape.height : rng_int(random, 1, 40);
 
     trial t = op_trial(op, row, width, height, shape.count);
     t.index = index;

@@ -73,8 +73,9 @@ canvas canvas_new(climg_context *context, climg_desc inside, bool poison, rng *r
         self.x = across * rng_int(random, 0, 6);
         self.y = down * rng_int(random, 0, 2);
         self.first_item = inside.count > 1 && rng_one_in(random, 2);
-        desc.width += self.x + across * rng_int(random, 1, 6);
-        desc.height += self.y + down * rng_int(random, 0, 1);
+        /* A block that is cut short can lie only at the edge. */
+        desc.width += self.x + (inside.width % across ? 0 : across * rng_int(random, 1, 6));
+        desc.height += self.y + (inside.height % down ? 0 : down * rng_int(random, 0, 1));
         desc.count += self.first_item;
         self.whole = new_strided(context, desc, random);
     }

@@ -40,6 +40,15 @@ static void share_chroma(picture *self)
                         picture_at(self, item, x - x % across, y - y % down)[c];
 }
 
+/* Drops the bits that a level of 10 or 12 has no use for. */
+static void keep_to_levels(picture *self)
+{
+    const int unit = layout_level_unit(self->desc.layout);
+    const int levels = 1 << layout_bits(self->desc.layout);
+    for (size_t i = 0; i < picture_size(self); i++)
+        self->samples[i] = (int)self->samples[i] & (levels - 1) * unit;
+}
+
 picture picture_random(climg_desc desc, pixel_pattern kind, rng *random)
 {
     picture self = picture_new(desc);
@@ -52,6 +61,8 @@ picture picture_random(climg_desc desc, pixel_pattern kind, rng *random)
         else
             self.samples[i] = random_sample(desc.type, kind, random);
     }
+    if (layout_bits(desc.layout) > 8)
+        keep_to_levels(&self);
     if (layout_is_video(desc.layout))
         share_chroma(&self);
     return self;

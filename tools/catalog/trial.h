@@ -22,6 +22,7 @@ typedef struct op_args {
     climg_axis axis;
     climg_yuv_matrix yuv_matrix;
     climg_yuv_range yuv_range;
+    climg_chroma chroma;
     double level, weights[2], scale, offset;
     climg_scalar mean, std;
     const void *table;

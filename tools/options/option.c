@@ -106,19 +106,28 @@ static outcome parse_numbers(const option *spec, const char *text, option_value 
     return SUCCEEDED;
 }
 
+static const choice *find_choice(const choice *list, const char *name)
+{
+    for (const choice *c = list; c && c->name; c++)
+        if (strcmp(c->name, name) == 0)
+            return c;
+    return NULL;
+}
+
 static outcome parse_choice(const option *spec, const char *text, option_value *value)
 {
-    nearest search = { .word = text };
-    for (const choice *c = spec->choices; c->name; c++) {
-        if (!spec->look_alike || strcasecmp(c->name, text) == 0)
-            nearest_consider(&search, c->name);
-        if (strcmp(c->name, text) != 0)
-            continue;
+    const choice *found = find_choice(spec->choices, text);
+    found = found ? found : find_choice(spec->aliases, text);
+    if (found) {
         TRY(reserve_numbers(value, 1));
         if (value->numbers)
-            value->numbers[0] = c->value;
+            value->numbers[0] = found->value;
         return SUCCEEDED;
     }
+    nearest search = { .word = text };
+    for (const choice *c = spec->choices; c->name; c++)
+        if (!spec->look_alike || strcasecmp(c->name, text) == 0)
+            nearest_consider(&search, c->name);
     misuse("'%s' is unknown", text);
     nearest_suggest(&search);
     for (const choice *c = spec->choices; c->name; c++)

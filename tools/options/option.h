@@ -38,6 +38,7 @@ typedef struct option {
     const char *preset; /* the default, as the user would type it */
     const char *shape;  /* how help shows the value, such as "FILE" */
     const choice *choices;
+    const choice *aliases; /* more names, which no list shows */
     double min, max;
     int min_count, max_count;
     int group;   /* the count is a multiple of this */

@@ -22,10 +22,11 @@ INLINE void halve_lines(global const uchar *top, global const uchar *bottom, lon
         VECTOR_FOR (long k = from; k < to; k++)
             means[k] = mean_of_four(top[k] + top[k + CHANNELS] + bottom[k] + bottom[k + CHANNELS]);
     }
-    for (long i = 0; i < count; i += CHANNELS == 3 ? 3 : 2) {
+    for (long i = 0; i < count; i += CHANNELS == 2 ? 4 : CHANNELS == 3 ? 3 : 2) {
         const uchar16 v = UNALIGNED(private, uchar16, means + 2 * CHANNELS * i);
-        UNALIGNED(private, uchar16, out + CHANNELS * i) =
-            CHANNELS == 3 ? v.s012678cdefffffff : v.s012389ab012389ab;
+        UNALIGNED(private, uchar16, out + CHANNELS * i) = CHANNELS == 2   ? v.s014589cd014589cd
+                                                          : CHANNELS == 3 ? v.s012678cdefffffff
+                                                                          : v.s012389ab012389ab;
     }
 #endif
 }

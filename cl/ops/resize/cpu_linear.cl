@@ -58,6 +58,18 @@ INLINE void blend_across_line(const short *line, run r, const int *columns, cons
         }
         UNALIGNED(private, uchar16, out + i) = samples_of(sums[0], sums[1]);
     }
+#elif CHANNELS == 2
+    for (long i = 0; i < r.count; i += 8) {
+        int8 sums[2];
+        UNROLLED_FOR (int part = 0; part < 2; part++) {
+            ulong4 taps;
+            UNROLLED_FOR (int k = 0; k < 4; k++)
+                taps[k] = UNALIGNED(private, ulong, line + columns[i + 4 * part + k]);
+            sums[part] = blend_pairs(as_short16(taps).s021346578a9bcedf,
+                                     (*(const int4 *)(weights + i + 4 * part)).s00112233);
+        }
+        UNALIGNED(private, uchar16, out + 2 * i) = samples_of(sums[0], sums[1]);
+    }
 #else
     for (long i = 0; i < r.count; i += 4) {
         const int4 w = *(const int4 *)(weights + i);

@@ -5,21 +5,43 @@
 /* Pixels at a time, so that loads and stores overlap. */
 #define PIECE 256
 
-/* A row of each channel, read back two pixels at a time. */
+/* A row of each channel, read back two pixels at a time, with room for the pixel before it. */
+#define LEAD (SELF(CO_SITED) ? 64 : 0)
 typedef struct {
-    ushort pairs[3][PIECE / 2];
+    sample_t channels[3][LEAD + PIECE];
 } channel_rows;
 
-INLINE ushort pair_sum(ushort pair)
+INLINE void read_row(const frame *f, int x, int y, int count, channel_rows *row)
 {
-    return (pair & 0xff) + (pair >> 8);
+    A(prefetch)(f, x + 2 * PIECE, y, count);
+    A(split_line)(f, x, y, count, row->channels[0] + LEAD, LEAD + PIECE);
+    if (count % 2)
+        EACH_CHANNEL (c)
+            row->channels[c][LEAD + count] = row->channels[c][LEAD + count - 1];
+#if SELF(CO_SITED)
+    sample_t before[3];
+    A(at)(f, max(x - 1, 0), y, before);
+    EACH_CHANNEL (c)
+        row->channels[c][LEAD - 2] = row->channels[c][LEAD - 1] = before[c];
+#endif
 }
 
-/* Stores `bytes_each` for every chroma block of the piece. */
-INLINE void store_blocks(const frame *f, int plane_index, int x, int y, int count, int bytes_each,
-                         const void *from)
+INLINE sample_pair pair_in(const channel_rows *row, int c, long block)
 {
-    store_bytes(dst_row(f, plane_index, y) + x / 2 * bytes_each, from, count / 2 * bytes_each,
+    return PAIR_AT(private, row->channels[c] + LEAD + 2 * block);
+}
+
+INLINE chroma_sum share_in(const channel_rows *row, int c, long block)
+{
+    const sample_pair pair = pair_in(row, c, block);
+    const sample_t before = SELF(CO_SITED) ? HALF_OF(pair_in(row, c, block - 1), 1) : 0;
+    return chroma_share(before, HALF_OF(pair, 0), HALF_OF(pair, 1));
+}
+
+INLINE void store_samples(const frame *f, int plane_index, int y, int first, int count,
+                          const sample_t *from)
+{
+    store_bytes(dst_row(f, plane_index, y) + first * SAMPLE_BYTES, from, count * SAMPLE_BYTES,
                 GEOMETRY.streams);
 }
 
@@ -27,33 +49,40 @@ INLINE void store_piece(const frame *f, int x, int y, int count)
 {
     channel_rows rows[BLOCK_ROWS] ALIGNED;
     ROLLED_FOR (int r = 0; r < BLOCK_ROWS; r++) {
-        A(prefetch)(f, x + 2 * PIECE, y + r, count);
-        A(split_line)(f, x, y + r, count, (uchar *)rows[r].pairs, PIECE);
-        if (dst_FORM != FORM_YUYV)
-            store_blocks(f, 0, x, y + r, count, 2, rows[r].pairs[0]);
+        const int row = min(y + r, GEOMETRY.height - 1);
+        read_row(f, x, row, count, rows + r);
+        if (!HAS_WOVEN_CHROMA(dst_FORM))
+            store_samples(f, 0, row, x, count, rows[r].channels[0] + LEAD);
     }
 
     const channel_rows *top = rows, *bottom = rows + BLOCK_ROWS - 1;
-    uchar out[2 * PIECE] ALIGNED;
-    VECTOR_FOR (long i = 0; i < count / 2; i++) {
-        const uchar u = block_mean(pair_sum(top->pairs[1][i]) + pair_sum(bottom->pairs[1][i]));
-        const uchar v = block_mean(pair_sum(top->pairs[2][i]) + pair_sum(bottom->pairs[2][i]));
-#if dst_FORM == FORM_YUYV
-        const uint luma = top->pairs[0][i];
+    const int blocks = (count + 1) / 2;
+    sample_t out[2 * PIECE] ALIGNED;
+    VECTOR_FOR (long i = 0; i < blocks; i++) {
+        sample_t chroma[2];
+        UNROLLED_FOR (int c = 0; c < 2; c++)
+            chroma[c] = chroma_of(share_in(top, 1 + c, i), share_in(bottom, 1 + c, i),
+                                  HALF_OF(pair_in(top, 1 + c, i), 0));
+#if HAS_WOVEN_CHROMA(dst_FORM)
+        const uint luma = pair_in(top, 0, i);
         UNALIGNED(private, uint, out + 4 * i) =
-            (luma & 0xff) | u << 8 | (luma & 0xff00) << 8 | (uint)v << 24;
-#elif dst_FORM == FORM_NV12
-        UNALIGNED(private, ushort, out + 2 * i) = u | v << 8;
+            ((luma & 0xff) | (luma & 0xff00) << 8) << 8 * LUMA_PLACE(dst_FORM) |
+            (chroma[0] | (uint)chroma[1] << 16) << 8 * CHROMA_PLACE(dst_FORM, 0);
+#elif HAS_CHROMA_PAIRS(dst_FORM)
+        PAIR_AT(private, out + 2 * i) =
+            PAIR_OF(chroma[CHROMA_PLACE(dst_FORM, 0)], chroma[CHROMA_PLACE(dst_FORM, 1)]);
 #else
-        out[i] = u;
-        out[PIECE + i] = v;
+        out[i] = chroma[0];
+        out[PIECE + i] = chroma[1];
 #endif
     }
-#if dst_FORM == FORM_I420
-    UNROLLED_FOR (int c = 0; c < 2; c++)
-        store_blocks(f, 1 + c, x, y / 2, count, 1, out + c * PIECE);
+#if HAS_WOVEN_CHROMA(dst_FORM)
+    store_samples(f, 0, y, 2 * x, 4 * blocks, out);
+#elif HAS_CHROMA_PAIRS(dst_FORM)
+    store_samples(f, 1, y / 2, x, 2 * blocks, out);
 #else
-    store_blocks(f, BLOCK_ROWS - 1, x, y / BLOCK_ROWS, count, dst_FORM == FORM_YUYV ? 4 : 2, out);
+    UNROLLED_FOR (int c = 0; c < 2; c++)
+        store_samples(f, 1 + c, y / BLOCK_ROWS, x / 2, blocks, out + c * PIECE);
 #endif
 }
 

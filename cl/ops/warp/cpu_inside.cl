@@ -8,8 +8,9 @@
 #include "ops/warp/taps.cl"
 #include "skeletons/cpu/lib.cl"
 
-/* Three channels are fetched as four, which spills into the next pixels. */
-#define INSIDE_MARGIN (IS_NATIVE_CPU && CHANNELS == 3 ? (TAPS == 4 ? 2 : 1) : 0)
+/* Two or three channels are fetched as four, which spills into the next pixels. */
+#define INSIDE_MARGIN                                                                              \
+    (!IS_NATIVE_CPU ? 0 : CHANNELS == 2 ? TAPS : CHANNELS == 3 ? (TAPS == 4 ? 2 : 1) : 0)
 
 #if TYPE_IS(u8)
 typedef uchar4 four_samples;
@@ -86,7 +87,9 @@ INLINE void sample_run(global const uchar *image, int step, const located_run *r
         int8 halves = 0;
         UNROLLED_FOR (int r = 0; r < 4; r++) {
             const uchar16 v = UNALIGNED(global, uchar16, image + (long)r * step + run->offsets[i]);
-            const uchar16 paired = CHANNELS == 3 ? v.s03142525697a8b8b : v.s041526378c9daebf;
+            const uchar16 paired = CHANNELS == 2   ? v.s0213021346574657
+                                   : CHANNELS == 3 ? v.s03142525697a8b8b
+                                                   : v.s041526378c9daebf;
             halves += __builtin_ia32_pmaddwd256(CONVERT(short16, paired), across) * down[r][i];
         }
         UNALIGNED(private, float4, sums + i * CHANNELS) = as_float4(halves.lo + halves.hi);

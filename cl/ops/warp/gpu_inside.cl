@@ -8,7 +8,7 @@
 #if TAPS == 4 && BLENDS_INTEGERS && A(IS_PLAIN)
 
 /* Rows are read as aligned words, which spill up to three bytes. */
-#define INSIDE_MARGIN (CHANNELS == 1 ? 3 : 1)
+#define INSIDE_MARGIN (CHANNELS < 3 ? 4 - CHANNELS : 1)
 
 /* `words` holds the bytes of four pixels, back to back. */
 INLINE void cubic_add_words(const uint *words, const int *across, int down, int *sums)
@@ -22,8 +22,9 @@ INLINE void cubic_add_words(const uint *words, const int *across, int down, int 
         UNROLLED_UP_TO (two, (CHANNELS + 1) / 2, 2) {
             const int c = 2 * two;
             const uint order = CHANNELS * 0x1010 + 0x1100 + (byte + c) * 0x1111;
-            const uint bytes = CHANNELS == 1 ? words[0] >> 8 * byte
-                                             : permuted(words[word], words[word + 1], order);
+            const uint bytes = CHANNELS == 1
+                                   ? words[0] >> 8 * byte
+                                   : permuted(words[word], words[word + (CHANNELS > 2)], order);
             __asm__("dp2a.lo.s32.u32 %0, %1, %2, %0;" : "+r"(row[c]) : "r"(weights), "r"(bytes));
             __asm__("dp2a.hi.s32.u32 %0, %1, %2, %0;"
                     : "+r"(row[c + 1])

@@ -26,3 +26,13 @@ DECLARE_UNALIGNED(short16);
 DECLARE_UNALIGNED(int8);
 DECLARE_UNALIGNED(int16);
 DECLARE_UNALIGNED(float4);
+
+/* Two of SELF's samples as one number, the first in its low half. For the types of video. */
+typedef ushort u8_pair;
+typedef uint u16_pair;
+DECLARE_UNALIGNED(u8_pair);
+DECLARE_UNALIGNED(u16_pair);
+#define sample_pair TYPE_OF(SELF, pair)
+#define PAIR_AT(space, p) (((space PASTE(unaligned_, sample_pair) *)(p))->value)
+#define HALF_OF(pair, k) ((sample_t)((pair) >> 8 * SAMPLE_BYTES * (k)))
+#define PAIR_OF(first, second) ((sample_pair)((first) | (sample_pair)(second) << 8 * SAMPLE_BYTES))

@@ -3,8 +3,8 @@
 #pragma once
 #include "lib/linear.cl"
 
-/* Packed pixels are read as aligned words, which may spill into the pixel on either side. */
-#define PAIR_MARGIN (BLENDS_INTEGERS && A(IS_PLAIN) &&CHANNELS > 1)
+/* Packed pixels are read as aligned words, which may spill into this many on either side. */
+#define PAIR_MARGIN (BLENDS_INTEGERS && A(IS_PLAIN) &&CHANNELS > 1 ? 1 + (CHANNELS == 2) : 0)
 
 #if PAIR_MARGIN
 
@@ -13,7 +13,8 @@ INLINE uint plus_pair(uint sum, const uint *pair, uint weights, int c)
 {
 #if HAS_PTX
     /* The permutation brings two channels' taps together; dp2a takes either half of it. */
-    const uint bytes = permuted(pair[0], pair[1], CHANNELS * 0x1010 + 0x1100 + c / 2 * 0x2222);
+    const uint bytes =
+        permuted(pair[0], pair[CHANNELS > 2], CHANNELS * 0x1010 + 0x1100 + c / 2 * 0x2222);
     if (c % 2 == 0)
         __asm__("dp2a.lo.u32.u32 %0, %1, %2, %0;" : "+r"(sum) : "r"(weights), "r"(bytes));
     else
@@ -53,7 +54,7 @@ INLINE bool pairs_are_aligned(const frame *f)
 INLINE bool pair_is_inside(const frame *f, int x)
 {
     if (!pairs_are_aligned(f))
-        return x > 0 && x < SOURCE_WIDTH - 2;
+        return x >= PAIR_MARGIN && x < SOURCE_WIDTH - 1 - PAIR_MARGIN;
     const int skew = (uint)(size_t)A(row)(f, 0) & 3, first = skew + x * CHANNELS;
     return (first & -4) >= skew &&
            (first + 2 * CHANNELS + 3 & -4) <= skew + SOURCE_WIDTH * CHANNELS;
@@ -67,9 +68,10 @@ INLINE void linear_aligned(const frame *f, tap x, tap y, int below, sample_t *ou
     uint pairs[2][2];
     UNROLLED (r, 2) {
         global const uint *words = advanced(column - skew, y.index + r * below, A(step)(f));
-        const uint third = skew == 3 ? words[2] : 0;
-        pairs[r][0] = CHANNELS == 4 ? words[0] : funnel(words[0], words[1], 8 * skew);
-        pairs[r][1] = CHANNELS == 4 ? words[1] : funnel(words[1], third, 8 * skew);
+        const uint second = CHANNELS > 2 || skew ? words[1] : 0;
+        const uint third = CHANNELS > 2 && skew == 3 ? words[2] : 0;
+        pairs[r][0] = CHANNELS == 4 ? words[0] : funnel(words[0], second, 8 * skew);
+        pairs[r][1] = CHANNELS == 4 ? second : funnel(second, third, 8 * skew);
     }
     blend_pairs(pairs[0], pairs[1], x.weight, y.weight, out);
 }

@@ -6,7 +6,7 @@
 
 #define DST_SAMPLE_BYTES PASTE(dst_TYPE, _BYTES)
 #define DST_CHANNELS_TOGETHER                                                                      \
-    (dst_FORM == FORM_PLAIN ? dst_CHANNELS : dst_FORM == FORM_YUYV ? 2 : 1)
+    (dst_FORM == FORM_PLAIN ? dst_CHANNELS : HAS_WOVEN_CHROMA(dst_FORM) ? 2 : 1)
 
 /* A span's samples in dst's first plane, which is the longest run. */
 #define STORED_SAMPLES (SPAN * DST_CHANNELS_TOGETHER)

@@ -41,37 +41,103 @@ INLINE void SELF(span)(const frame *f, int x, int y, int count, sample_t *out)
             out[i * CHANNELS + c] = from_bits(field(words[c], i, SAMPLE_BYTES));
 }
 
+#elif HAS_CHROMA_PLANES(SELF(FORM)) || HAS_CHROMA_PAIRS(SELF(FORM))
+
+/* A span that starts in the middle of a block ends in one more, whose chroma comes by itself. */
+INLINE void SELF(span)(const frame *f, int x, int y, int count, sample_t *out)
+{
+    enum { IN_PAIRS = HAS_CHROMA_PAIRS(SELF(FORM)) };
+    const int start = x + PARAMS->phase_x, first = start >> 1, blocks = (count + 1) / 2;
+    const int width = (PARAMS->width + PARAMS->phase_x + 1) / 2;
+    const pixel_row row = { (global uchar *)SELF(group)(f, 0, y, PARAMS->phase_x, SAMPLE_BYTES),
+                            PARAMS->width, 1, SAMPLE_BYTES };
+    uint luma[WORDS(MAX_SPAN * SAMPLE_BYTES)], chroma[2][WORDS((MAX_SPAN + 1) * SAMPLE_BYTES)];
+    load_words(&row, false, x, count, luma);
+    UNROLLED_UP_TO (p, 2 - IN_PAIRS, 2)
+        SELF(plane_words)(f, 1 + p, y, width, 1 + IN_PAIRS, first, blocks, chroma[p]);
+    EACH_BELOW (i, count, MAX_SPAN) {
+        out[3 * i] = field(luma, i, SAMPLE_BYTES);
+        UNROLLED (c, 2)
+            out[3 * i + 1 + c] =
+                IN_PAIRS ? field(chroma[0], i / 2 * 2 + CHROMA_PLACE(SELF(FORM), c), SAMPLE_BYTES)
+                         : field(chroma[c], i / 2, SAMPLE_BYTES);
+    }
+    if (start & 1)
+        EACH_BELOW (i, count / 2, MAX_SPAN / 2)
+            UNROLLED (c, 2)
+                out[6 * i + 4 + c] =
+                    2 * i + 2 < count ? out[6 * i + 7 + c]
+                                      : SELF(chroma)(f, clamp(first + blocks, 0, width - 1), y, c);
+}
+
 #else
 
-/* `count` whole chroma blocks, from the one at `first` on. */
-INLINE void SELF(blocks)(const frame *f, int first, int y, int count, sample_t *out)
+INLINE void SELF(pixel_by_pixel)(const frame *f, int x, int y, int count, sample_t *out)
 {
-    const int width = (PARAMS->width + PARAMS->phase_x + 1) / 2;
-    uint luma[WORDS(2 * MAX_SPAN)], u[WORDS(MAX_SPAN)], v[WORDS(MAX_SPAN)];
-    SELF(plane_words)(f, 0, y, width, SELF(FORM) == FORM_YUYV ? 4 : 2, first, count, luma);
-#if SELF(FORM) == FORM_NV12
-    SELF(plane_words)(f, 1, y, width, 2, first, count, u);
-#elif SELF(FORM) == FORM_I420
-    SELF(plane_words)(f, 1, y, width, 1, first, count, u);
-    SELF(plane_words)(f, 2, y, width, 1, first, count, v);
-#endif
-    EACH_BELOW (i, 2 * count, MAX_SPAN) {
-        out[3 * i] = field(luma, SELF(FORM) == FORM_YUYV ? 2 * i : i, 1);
+    EACH_BELOW (i, count, MAX_SPAN)
+        SELF(at)(f, min(max(x + i, 0), PARAMS->width - 1), y, out + i * CHANNELS);
+}
+
+#if HAS_WOVEN_CHROMA(SELF(FORM))
+
+/* A span that starts in the middle of a block is read a pixel early, and then moved along. */
+INLINE void SELF(inner_span)(const frame *f, int x, int y, int count, sample_t *out)
+{
+    const int start = x + PARAMS->phase_x;
+    uint words[WORDS(2 * MAX_SPAN + 2)];
+    SELF(plane_words)(f, 0, y, PARAMS->width + PARAMS->phase_x, 2, start & -2, count, words);
+    EACH_BELOW (i, count, MAX_SPAN) {
+        out[3 * i] = field(words, 2 * i + LUMA_PLACE(SELF(FORM)), 1);
         UNROLLED (c, 2)
-            out[3 * i + 1 + c] = SELF(FORM) == FORM_NV12   ? field(u, i / 2 * 2 + c, 1)
-                                 : SELF(FORM) == FORM_I420 ? field(c ? v : u, i / 2, 1)
-                                                           : field(luma, i / 2 * 4 + 1 + 2 * c, 1);
+            out[3 * i + 1 + c] = field(words, i / 2 * 4 + CHROMA_PLACE(SELF(FORM), c), 1);
     }
+    if (start & 1)
+        EACH_BELOW (i, count, MAX_SPAN) {
+            if (i + 1 == count)
+                SELF(at)(f, x + i, y, out + 3 * i);
+            else
+                EACH_CHANNEL (c)
+                    out[3 * i + c] = out[3 * i + 3 + c];
+        }
 }
 
 INLINE void SELF(span)(const frame *f, int x, int y, int count, sample_t *out)
 {
-    const int start = x + PARAMS->phase_x;
-    if (count % 2 == 0 && start % 2 == 0 && x >= 0 && x + count <= PARAMS->width)
-        SELF(blocks)(f, start / 2, y, count / 2, out);
+    if (count % 2 == 0 && x >= 0 && x + count <= PARAMS->width)
+        SELF(inner_span)(f, x, y, count, out);
     else
-        EACH_BELOW (i, count, MAX_SPAN)
-            SELF(at)(f, min(max(x + i, 0), PARAMS->width - 1), y, out + 3 * i);
+        SELF(pixel_by_pixel)(f, x, y, count, out);
 }
 
+#else
+
+/* Unpacks every MIPI group that the span might meet, and drops the pixels before its start. */
+INLINE void SELF(span)(const frame *f, int x, int y, int count, sample_t *out)
+{
+    enum { PIXELS = MIPI_PIXELS(SELF(FORM)), BYTES = MIPI_BYTES(SELF(FORM)) };
+    enum { MOST = (MAX_SPAN + 2 * PIXELS - 2) / PIXELS, SPILL = 3 };
+    const int start = x + PARAMS->phase_x, groups = (count + 2 * PIXELS - 2) / PIXELS;
+    const int first = start / PIXELS * BYTES;
+    const int row_bytes = (PARAMS->width + PARAMS->phase_x) / PIXELS * BYTES;
+    if (first < SPILL || first + groups * BYTES + SPILL > row_bytes) {
+        SELF(pixel_by_pixel)(f, x, y, count, out);
+        return;
+    }
+    uint words[WORDS(MOST * BYTES)], levels[MOST * PIXELS];
+    load_shifted(SELF(plane_row)(f, 0, y) + first, groups * BYTES, 1, words);
+    EACH_BELOW (i, groups * PIXELS, MOST * PIXELS)
+        levels[i] = MIPI_LEVEL(SELF(FORM), field(words, i / PIXELS * BYTES + i % PIXELS, 1) & 0xff,
+                               field(words, i / PIXELS * BYTES + PIXELS, 1), i % PIXELS);
+    if (PIXELS == 4)
+        EACH_BELOW (i, count + 1, MAX_SPAN + 1) {
+            const uint own = levels[i], further = levels[i + PIXELS / 2];
+            levels[i] = start & 2 ? further : own;
+        }
+    EACH_BELOW (i, count, MAX_SPAN) {
+        const uint own = levels[i], next = levels[i + 1];
+        out[i] = start & 1 ? next : own;
+    }
+}
+
+#endif
 #endif

@@ -28,7 +28,7 @@ class Peers(Case):
     def test_npy_that_is_no_image(self):
         for array, reason in [(np.full((5, 7), 1e39), "1e+39 is past"), (noise((6, 8, 5)), "--axes"), (np.zeros((5, 7), "i8"), "int64"),
                               (np.zeros((5, 7), "u1,u1"), "structured"), (noise(5), "(5,)"),
-                              (noise((5, 7, 2)), "2 channels"), (noise((1,) * 5), "axes")]:
+                              (noise((1,) * 5), "axes")]:
             np.save(self.folder / "in.npy", array)
             self.assert_refused(self.folder / "in.npy", reason)
 

@@ -1,10 +1,12 @@
 /* Conversion between layouts. */
 #include "catalog/reference/sampling.h"
+#include "catalog/reference/yuv.h"
 
 static const choice matrix_choices[] = {
     { "601", CLIMG_MATRIX_BT601 },
     { "709", CLIMG_MATRIX_BT709 },
     { "2020", CLIMG_MATRIX_BT2020 },
+    { "analog", CLIMG_MATRIX_ANALOG },
     { 0 },
 };
 
@@ -14,127 +16,132 @@ static const choice range_choices[] = {
     { 0 },
 };
 
+static const choice chroma_choices[] = {
+    { "nearest", CLIMG_CHROMA_NEAREST },
+    { "linear", CLIMG_CHROMA_LINEAR },
+    { 0 },
+};
+
 static climg_status gray(step *s)
 {
-    return climg_convert_color(s->src, step_output_as(s, CLIMG_GRAY, s->desc.type), NULL);
+    const climg_color_params params = { sizeof params, .range = s->tags->range };
+    s->tags->range = layout_is_video(s->desc.layout) ? CLIMG_RANGE_FULL : s->tags->range;
+    return climg_convert_color(s->src, step_output_as(s, CLIMG_GRAY, s->desc.type), &params);
+}
+
+/* What the step leaves unsaid is as the stream says. */
+static climg_color_params params_of(const step *s)
+{
+    climg_color_params params = CLIMG_INIT(climg_color_params);
+    params.matrix = (climg_yuv_matrix)step_int(s, "matrix");
+    const bool is_analog = params.matrix == CLIMG_MATRIX_ANALOG;
+    params.range = (climg_yuv_range)step_int_or(s, "range",
+                                                is_analog ? CLIMG_RANGE_FULL : (int)s->tags->range);
+    params.chroma = (climg_chroma)step_int(s, "chroma");
+    params.siting = (climg_siting)step_int_or(s, "siting", (int)s->tags->siting);
+    if (step_has(s, "weights")) {
+        params.matrix = CLIMG_MATRIX_CUSTOM;
+        params.weights = step_list(s, "weights")->numbers;
+    }
+    return params;
+}
+
+static void update_tags(step *s, climg_layout layout, const climg_color_params *params)
+{
+    if (layout == CLIMG_GRAY && layout_is_video(s->desc.layout))
+        s->tags->range = CLIMG_RANGE_FULL;
+    if (!layout_is_video(layout))
+        return;
+    s->tags->range = params->range;
+    s->tags->siting = params->siting;
+    /* A block's mean lies in its middle, unless it undoes the repeating of a stream's chroma. */
+    if (!params->siting && params->chroma != CLIMG_CHROMA_LINEAR &&
+        layout_block_width(s->desc.layout) == 1)
+        s->tags->siting = CLIMG_SITING_CENTER;
+}
+
+static void check_color(step *s)
+{
+    if (step_has(s, "weights") && (step_has(s, "matrix") || step_has(s, "range")))
+        step_refuse(s, "weights take the place of matrix and range; give only one kind");
 }
 
 static climg_status color(step *s)
 {
-    climg_color_params params = CLIMG_INIT(climg_color_params);
-    params.matrix = (climg_yuv_matrix)step_int(s, "matrix");
-    params.range = (climg_yuv_range)step_int(s, "range");
+    const climg_color_params params = params_of(s);
     const climg_layout layout = (climg_layout)step_int(s, "to");
-    if (layout == CLIMG_GRAY && s->desc.layout < CLIMG_NV12 && params.matrix != CLIMG_MATRIX_BT601)
+    const bool has_video = layout_is_video(s->desc.layout) || layout_is_video(layout);
+    if (layout == CLIMG_GRAY && !has_video && params.matrix != CLIMG_MATRIX_BT601)
         return step_refuse(s, "gray has the weights of BT.601, and matrix is for video layouts");
-    return climg_convert_color(s->src, step_output_as(s, layout, s->desc.type), &params);
+    if (params.weights && !has_video)
+        return step_refuse(s, "weights are for video layouts, and neither side has one");
+    update_tags(s, layout, &params);
+    const climg_type type = layout_is_video(layout) ? climg_layout_type(layout) : s->desc.type;
+    return climg_convert_color(s->src, step_output_as(s, layout, type), &params);
 }
 
 static climg_status call_color(const op_args *a, climg_image *const *src, climg_image *dst)
 {
     return climg_convert_color(
         src[0], dst,
-        CLIMG_WITH(climg_color_params, .matrix = a->yuv_matrix, .range = a->yuv_range));
-}
-
-typedef struct colour {
-    double r, g, b, fourth;
-} colour;
-
-typedef struct video_standard {
-    double kr, kg, kb;
-    double black, luma_scale, chroma_scale;
-} video_standard;
-
-static video_standard standard_of(const trial *t)
-{
-    const double kr[] = { 0.299, 0.299, 0.2126, 0.2627 }, kb[] = { 0.114, 0.114, 0.0722, 0.0593 };
-    const climg_yuv_matrix m = t->args.yuv_matrix;
-    if (t->args.yuv_range == CLIMG_RANGE_FULL)
-        return (video_standard){ kr[m], 1 - kr[m] - kb[m], kb[m], 0, 1, 1 };
-    return (video_standard){ kr[m], 1 - kr[m] - kb[m], kb[m], 16, 219.0 / 255, 224.0 / 255 };
-}
-
-static colour decode(video_standard s, const double *yuv)
-{
-    const double y = (yuv[0] - s.black) / s.luma_scale;
-    const double b = y + 2 * (1 - s.kb) * (yuv[1] - 128) / s.chroma_scale;
-    const double r = y + 2 * (1 - s.kr) * (yuv[2] - 128) / s.chroma_scale;
-    return (colour){ r, (y - s.kr * r - s.kb * b) / s.kg, b, 255 };
-}
-
-static colour colour_at(const trial *t, place at)
-{
-    const climg_desc src = t->src[0].desc;
-    if (layout_is_video(src.layout))
-        return decode(standard_of(t), source_pixel(t, 0, at));
-    const int red = layout_is_bgr(src.layout) ? 2 : 0;
-    return (colour){ source_sample(t, 0, at, red), source_sample(t, 0, at, 1),
-                     source_sample(t, 0, at, 2 - red),
-                     t->src[0].channels == 4 ? source_sample(t, 0, at, 3) : type_white(src.type) };
-}
-
-static double yuv_at(const trial *t, place at, int channel)
-{
-    if (layout_is_video(t->src[0].desc.layout))
-        return source_sample(t, 0, at, channel);
-    const video_standard s = standard_of(t);
-    const colour c = colour_at(t, at);
-    const double y = s.kr * c.r + s.kg * c.g + s.kb * c.b;
-    if (channel == 0)
-        return s.black + s.luma_scale * y;
-    return 128 +
-           s.chroma_scale / 2 * (channel == 1 ? (c.b - y) / (1 - s.kb) : (c.r - y) / (1 - s.kr));
-}
-
-static void expect_video(const trial *t, place at, expected *out)
-{
-    const int rows = layout_block_height(t->dst.desc.layout);
-    out->value[0] = yuv_at(t, at, 0);
-    for (int i = 0; i < 2 * rows; i++) {
-        const place member = { at.item, at.x / 2 * 2 + i % 2, at.y / rows * rows + i / 2 };
-        for (int c = 1; c < 3; c++)
-            out->value[c] += yuv_at(t, member, c) / (2 * rows);
-    }
+        CLIMG_WITH(climg_color_params, .matrix = a->yuv_matrix, .range = a->yuv_range,
+                   .chroma = a->chroma, .siting = a->siting,
+                   .weights = a->yuv_matrix == CLIMG_MATRIX_CUSTOM ? a->matrix : NULL));
 }
 
 static double gray_at(const trial *t, place at)
 {
     const climg_desc src = t->src[0].desc;
-    const colour c = colour_at(t, at);
-    if (src.layout == CLIMG_GRAY)
-        return c.r;
-    if (layout_is_video(src.layout))
-        return (source_sample(t, 0, at, 0) - standard_of(t).black) / standard_of(t).luma_scale;
+    const int red = layout_is_bgr(src.layout) ? 2 : 0;
+    const double r = source_sample(t, 0, at, red), g = source_sample(t, 0, at, 1);
+    const double b = source_sample(t, 0, at, 2 - red);
+    if (t->src[0].channels == 1)
+        return r;
     if (type_is_float(src.type))
-        return (0.299F * (float)c.r + 0.587F * (float)c.g) + 0.114F * (float)c.b;
-    return floor((9798 * c.r + 19235 * c.g + 3735 * c.b + 16384) / 32768);
+        return (0.299F * (float)r + 0.587F * (float)g) + 0.114F * (float)b;
+    return floor((9798 * r + 19235 * g + 3735 * b + 16384) / 32768);
 }
 
 static void recoloured(const trial *t, place at, expected *out)
 {
-    const climg_layout to = t->dst.desc.layout;
-    out->exact = !layout_is_video(to) && !layout_is_video(t->src[0].desc.layout);
-    if (layout_is_video(to)) {
-        expect_video(t, at, out);
-    } else if (to == CLIMG_GRAY) {
-        out->value[0] = gray_at(t, at);
-    } else {
-        const colour c = colour_at(t, at);
-        const double rgb[] = { c.r, c.g, c.b, c.fourth };
-        for (int i = 0; i < t->dst.channels; i++)
-            out->value[i] = rgb[matching_channel(to, i, CLIMG_RGB)];
+    const climg_layout from = t->src[0].desc.layout, to = t->dst.desc.layout;
+    if (layout_is_video(from) || layout_is_video(to)) {
+        expect_yuv(t, at, out);
+        return;
     }
+    out->exact = true;
+    out->value[3] =
+        t->src[0].channels == 4 ? source_sample(t, 0, at, 3) : type_white(t->dst.desc.type);
+    for (int c = 0; c < 3; c++)
+        out->value[c] = to == CLIMG_GRAY ? gray_at(t, at)
+                                         : source_sample(t, 0, at, matching_channel(to, c, from));
 }
 
 static void vary_standard(trial *t)
 {
     t->args.yuv_matrix = (climg_yuv_matrix)(t->index % 4);
     t->args.yuv_range = (climg_yuv_range)(t->index % 3);
+    t->args.siting = t->args.siting ? t->args.siting : (climg_siting)(t->index % 3);
 }
 
+/* Weights that keep most results in range, whatever the two depths. */
+static void draw_weights(trial *t, rng *random)
+{
+    const double top = highest_level_of(t->dst.desc), gain = top / highest_level_of(t->src[0].desc);
+    for (int i = 0; i < 12; i++)
+        t->args.matrix[i] =
+            i % 4 == 3 ? top * rng_real(random, 0, 0.4) : gain * rng_real(random, -0.5, 0.9);
+}
+
+/* A case that names a matrix or a siting keeps it. */
 static void draw_standard(trial *t, rng *random)
 {
+    if (t->args.yuv_matrix == CLIMG_MATRIX_CUSTOM)
+        draw_weights(t, random);
+    if (t->args.chroma && !t->args.siting)
+        t->args.siting = (climg_siting)rng_int(random, 0, 2);
+    if (t->args.yuv_matrix)
+        return;
     t->args.yuv_matrix = (climg_yuv_matrix)(t->index ? t->index % 4 : rng_int(random, 0, 3));
     t->args.yuv_range = (climg_yuv_range)(t->index ? t->index % 3 : rng_int(random, 0, 2));
 }
@@ -144,6 +151,10 @@ static void fit_swap(trial *t, const bench_row *row)
     (void)row;
     t->dst.desc.layout = t->dst.desc.layout == CLIMG_RGB ? CLIMG_BGR : CLIMG_BGRX;
 }
+
+#define LINEAR .args.chroma = CLIMG_CHROMA_LINEAR
+#define ON_LEFT .args.siting = CLIMG_SITING_LEFT
+#define MATRIX(name) .args.yuv_matrix = CLIMG_MATRIX_##name
 
 #define COLOR_FORMATS "rgb-u8 rgbx-u8 rgb-u8-roi rgb-f32"
 /* The format names the video side. */
@@ -159,11 +170,17 @@ const operation color_ops[] = {
     { "color", "change the layout: channel order, alpha, planes or video",
       "photo.jpg frame.yuv color to=nv12 matrix=709",
       .options = { { "to", "the new layout", LAYOUT, .need = NEED_THIS },
-                   { "matrix", "the BT standard of the video side", CHOICE(matrix_choices),
-                     .preset = "601" },
-                   { "range", "the range of the video side", CHOICE(range_choices),
-                     .preset = "limited" } },
-      .step = color,
+                   { "matrix", "the BT standard of the video side, or NPP's YUV",
+                     CHOICE(matrix_choices), .preset = "601" },
+                   { "range", "of the video side; by default a y4m stream's, or else limited",
+                     CHOICE(range_choices) },
+                   { "chroma", "whether shared chroma is repeated or interpolated",
+                     CHOICE(chroma_choices), .preset = "nearest" },
+                   { "siting", "where chroma lies; by default as in a y4m stream, or else left",
+                     CHOICE(siting_choices) },
+                   { "weights", "your own matrix: three rows of three weights and an offset",
+                     NUMBERS(12, 12) } },
+      .step = color, .check = check_color,
       .function = "climg_convert_color", .call = call_color, .sources = 1,
       .reference = recoloured, .draw = draw_standard, .vary = vary_standard,
       CASES({ SRC(RGB, U8), DST(GRAY, U8), .selftest = "color/gray-u8" },
@@ -178,7 +195,15 @@ const operation color_ops[] = {
             { SRC(NV12, U8), DST(RGB, U8) }, { SRC(RGB, U8), DST(NV12, U8) },
             { SRC(I420, U8), DST(BGRA, U8) }, { SRC(RGB_PLANAR, U8), DST(YUYV, U8) },
             { SRC(NV12, U8), DST(GRAY, U8) }, { SRC(GRAY, U8), DST(NV12, U8) },
-            { SRC(YUYV, U8), DST(I420, U8) }, { SRC(NV12, U8), DST(YUYV, U8) }),
+            { SRC(YUYV, U8), DST(I420, U8) }, { SRC(NV12, U8), DST(YUYV, U8) },
+            { SRC(P010, U16), DST(RGB, U16), LINEAR, .selftest = "color/from-p010-linear" },
+            { SRC(BGR, U16), DST(P010, U16), LINEAR, ON_LEFT, .selftest = "color/to-p010-left" },
+            { SRC(RAW10, U16), DST(GRAY, U16), .selftest = "color/from-raw10" },
+            { SRC(RAW12, U16), DST(GRAY, U16) }, { SRC(NV21, U8), DST(UYVY, U8) },
+            { SRC(UYVY, U8), DST(RGB, U8), LINEAR, .also = WAY_CONSTANT },
+            { SRC(I420, U8), DST(I422, U8), LINEAR }, { SRC(I010, U16), DST(NV21, U8) },
+            { SRC(I422, U8), DST(I010, U16) }, { SRC(RGB, U8), DST(I444, U8), MATRIX(ANALOG) },
+            { SRC(I444, U8), DST(BGRA, U8), MATRIX(CUSTOM) }),
       ROWS({ "gray", COLOR_ROWS, COLOR_FORMATS, .dst.layout = CLIMG_GRAY, .core = true,
              .tunes = "pointwise" },
            { "swap", COLOR_ROWS, COLOR_FORMATS, .fit = fit_swap, .core = true },

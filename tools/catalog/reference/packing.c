@@ -4,19 +4,25 @@
 #include <math.h>
 #include <string.h>
 
+static int blocks_over(int pixels, int block)
+{
+    return (pixels + block - 1) / block;
+}
+
 size_t plane_row_bytes(climg_desc desc, int plane)
 {
-    const size_t row = (size_t)desc.width * type_bytes(desc.type);
-    if (desc.layout == CLIMG_YUYV)
-        return 2 * row;
-    if (desc.layout == CLIMG_I420 && plane > 0)
-        return row / 2;
-    return layout_planes(desc.layout) > 1 ? row : row * (size_t)layout_channels(desc.layout);
+    const int across = layout_block_width(desc.layout), planes = layout_planes(desc.layout);
+    const size_t blocks = (size_t)blocks_over(desc.width, across), sample = type_bytes(desc.type);
+    if (layout_is_mipi(desc.layout))
+        return blocks * (size_t)(across + 1);
+    if (planes == 1)
+        return blocks * sample * (size_t)(across == 2 ? 4 : layout_channels(desc.layout));
+    return sample * (plane == 0 ? (size_t)desc.width : planes == 2 ? 2 * blocks : blocks);
 }
 
 int plane_rows(climg_desc desc, int plane)
 {
-    return plane > 0 ? desc.height / layout_block_height(desc.layout) : desc.height;
+    return plane > 0 ? blocks_over(desc.height, layout_block_height(desc.layout)) : desc.height;
 }
 
 size_t planes_packed(climg_desc desc, climg_plane *planes)
@@ -40,11 +46,20 @@ static cell cell_of(climg_layout layout, int x, int y, int c)
     switch (layout) {
     case CLIMG_RGB_PLANAR:
     case CLIMG_BGR_PLANAR:
+    case CLIMG_I444:
         return (cell){ c, y, x };
+    case CLIMG_NV21:
+        return c == 0 ? (cell){ 0, y, x } : (cell){ 1, y / 2, x / 2 * 2 + 2 - c };
     case CLIMG_NV12:
+    case CLIMG_P010:
         return c == 0 ? (cell){ 0, y, x } : (cell){ 1, y / 2, x / 2 * 2 + c - 1 };
+    case CLIMG_I422:
+        return (cell){ c, y, c == 0 ? x : x / 2 };
     case CLIMG_I420:
+    case CLIMG_I010:
         return c == 0 ? (cell){ 0, y, x } : (cell){ c, y / 2, x / 2 };
+    case CLIMG_UYVY:
+        return (cell){ 0, y, c == 0 ? 2 * x + 1 : x / 2 * 4 + 2 * c - 2 };
     case CLIMG_YUYV:
         return (cell){ 0, y, c == 0 ? 2 * x : x / 2 * 4 + 2 * c - 1 };
     default:
@@ -128,14 +143,50 @@ double sample_load(climg_type type, const void *bytes)
     }
 }
 
+/* A MIPI group has a byte of high bits for each pixel, and then one with all their low bits. */
+typedef struct mipi_place {
+    size_t high, low;
+    int shift, low_values;
+} mipi_place;
+
+static mipi_place mipi_place_of(climg_desc desc, const climg_plane *plane, place at)
+{
+    const int pixels = layout_block_width(desc.layout), low_bits = layout_bits(desc.layout) - 8;
+    const size_t group = plane->offset + (size_t)at.item * plane->item_step +
+                         (size_t)at.y * plane->step +
+                         (size_t)(at.x / pixels) * (size_t)(pixels + 1);
+    return (mipi_place){ group + (size_t)(at.x % pixels), group + (size_t)pixels,
+                         at.x % pixels * low_bits, 1 << low_bits };
+}
+
+static void store_at(climg_desc desc, const climg_plane *planes, uint8_t *bytes, place at, int c,
+                     double value)
+{
+    if (!layout_is_mipi(desc.layout)) {
+        sample_store(desc.type, bytes + sample_offset(desc, planes, at, c), value);
+        return;
+    }
+    const mipi_place p = mipi_place_of(desc, planes, at);
+    bytes[p.high] = (uint8_t)((int)value / p.low_values);
+    bytes[p.low] = (uint8_t)((bytes[p.low] & ~((p.low_values - 1) << p.shift)) |
+                             (int)value % p.low_values << p.shift);
+}
+
+static double load_at(climg_desc desc, const climg_plane *planes, const uint8_t *bytes, place at,
+                      int c)
+{
+    if (!layout_is_mipi(desc.layout))
+        return sample_load(desc.type, bytes + sample_offset(desc, planes, at, c));
+    const mipi_place p = mipi_place_of(desc, planes, at);
+    return bytes[p.high] * p.low_values + (bytes[p.low] >> p.shift) % p.low_values;
+}
+
 void picture_encode(const picture *self, const climg_plane *planes, void *bytes)
 {
     const double *value = self->samples;
     EACH_PIXEL (self->desc, item, x, y)
-        for (int c = 0; c < self->channels; c++) {
-            const size_t offset = sample_offset(self->desc, planes, (place){ item, x, y }, c);
-            sample_store(self->desc.type, (char *)bytes + offset, *value++);
-        }
+        for (int c = 0; c < self->channels; c++)
+            store_at(self->desc, planes, bytes, (place){ item, x, y }, c, *value++);
 }
 
 picture picture_decode(climg_desc desc, const climg_plane *planes, const void *bytes)
@@ -143,9 +194,7 @@ picture picture_decode(climg_desc desc, const climg_plane *planes, const void *b
     picture self = picture_new(desc);
     double *value = self.samples;
     EACH_PIXEL (self.desc, item, x, y)
-        for (int c = 0; c < self.channels; c++) {
-            const size_t offset = sample_offset(desc, planes, (place){ item, x, y }, c);
-            *value++ = sample_load(desc.type, (const char *)bytes + offset);
-        }
+        for (int c = 0; c < self.channels; c++)
+            *value++ = load_at(desc, planes, bytes, (place){ item, x, y }, c);
     return self;
 }

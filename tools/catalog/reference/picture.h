@@ -73,10 +73,15 @@ int layout_planes(climg_layout layout);
 bool layout_has_alpha(climg_layout layout);
 bool layout_is_bgr(climg_layout layout);
 bool layout_is_video(climg_layout layout);
+bool layout_is_mipi(climg_layout layout);
 
-/* The size of the block of pixels that share chroma: 1 but for video. */
+/* The size of the block of pixels that share chroma or bytes: 1 but for video and MIPI. */
 int layout_block_width(climg_layout layout);
 int layout_block_height(climg_layout layout);
+
+/* The bits of a level in video and MIPI, and else 0. A sample is its level times the unit. */
+int layout_bits(climg_layout layout);
+int layout_level_unit(climg_layout layout);
 
 CLIMG_END_DECLS
 

@@ -60,18 +60,31 @@ bool same_sample(double a, double b)
     return a == b || (isnan(a) && isnan(b));
 }
 
+/* By FFmpeg's descriptions of its pixel formats. */
+static const struct video_layout {
+    int planes, across, down, bits, unit;
+} video[CLIMG_RAW12 + 1] = {
+    [CLIMG_NV12] = { 2, 2, 2, 8, 1 },  [CLIMG_NV21] = { 2, 2, 2, 8, 1 },
+    [CLIMG_I420] = { 3, 2, 2, 8, 1 },  [CLIMG_I422] = { 3, 2, 1, 8, 1 },
+    [CLIMG_I444] = { 3, 1, 1, 8, 1 },  [CLIMG_YUYV] = { 1, 2, 1, 8, 1 },
+    [CLIMG_UYVY] = { 1, 2, 1, 8, 1 },  [CLIMG_P010] = { 2, 2, 2, 10, 64 },
+    [CLIMG_I010] = { 3, 2, 2, 10, 1 },
+};
+
 int layout_channels(climg_layout layout)
 {
-    if (layout == CLIMG_GRAY)
+    if (layout == CLIMG_GRAY || layout_is_mipi(layout))
         return 1;
+    if (layout == CLIMG_RG)
+        return 2;
     return layout_has_alpha(layout) || layout == CLIMG_RGBX || layout == CLIMG_BGRX ? 4 : 3;
 }
 
 int layout_planes(climg_layout layout)
 {
-    if (layout == CLIMG_NV12)
-        return 2;
-    return layout == CLIMG_RGB_PLANAR || layout == CLIMG_BGR_PLANAR || layout == CLIMG_I420 ? 3 : 1;
+    if (layout_is_video(layout))
+        return video[layout].planes;
+    return layout == CLIMG_RGB_PLANAR || layout == CLIMG_BGR_PLANAR ? 3 : 1;
 }
 
 bool layout_has_alpha(climg_layout layout)
@@ -87,15 +100,32 @@ bool layout_is_bgr(climg_layout layout)
 
 bool layout_is_video(climg_layout layout)
 {
-    return layout_block_width(layout) == 2;
+    return video[layout].planes > 0;
+}
+
+bool layout_is_mipi(climg_layout layout)
+{
+    return layout == CLIMG_RAW10 || layout == CLIMG_RAW12;
 }
 
 int layout_block_width(climg_layout layout)
 {
-    return layout == CLIMG_YUYV ? 2 : layout_block_height(layout);
+    if (layout_is_mipi(layout))
+        return layout == CLIMG_RAW10 ? 4 : 2;
+    return layout_is_video(layout) ? video[layout].across : 1;
 }
 
 int layout_block_height(climg_layout layout)
 {
-    return layout == CLIMG_NV12 || layout == CLIMG_I420 ? 2 : 1;
+    return layout_is_video(layout) ? video[layout].down : 1;
+}
+
+int layout_bits(climg_layout layout)
+{
+    return layout == CLIMG_RAW10 ? 10 : layout == CLIMG_RAW12 ? 12 : video[layout].bits;
+}
+
+int layout_level_unit(climg_layout layout)
+{
+    return layout_is_video(layout) ? video[layout].unit : 1;
 }

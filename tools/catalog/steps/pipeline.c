@@ -75,6 +75,7 @@ static outcome run_step(pipeline *p, step *s, const climg_image *src)
 {
     s->pipeline = p;
     s->kept = &p->kept;
+    s->tags = &p->tags;
     s->src = s->result = src;
     s->desc = climg_image_desc(src);
     s->images_used = 0;
@@ -85,10 +86,24 @@ static outcome run_step(pipeline *p, step *s, const climg_image *src)
     return flushed(p->results);
 }
 
+static outcome unpack(pipeline *p, const climg_image **image)
+{
+    climg_desc gray = climg_image_desc(*image);
+    gray.layout = CLIMG_GRAY;
+    climg_image_release(p->unpacked);
+    TRY(checked(climg_image_virtual_desc(p->context, gray, &p->unpacked)));
+    TRY(checked(climg_convert_color(*image, p->unpacked, NULL)));
+    *image = p->unpacked;
+    return SUCCEEDED;
+}
+
 outcome pipeline_run(pipeline *p, const climg_image *src, const climg_image **result)
 {
     *result = src;
     p->holds_data = false;
+    p->tags = p->source_tags;
+    if (layout_is_mipi(climg_image_desc(src).layout))
+        TRY(unpack(p, result));
     for (step *s = p->steps; s < p->steps + p->count; s++) {
         TRY(problem_about(s->op->name, run_step(p, s, *result)));
         *result = s->result;
@@ -103,6 +118,7 @@ void pipeline_release(pipeline *p)
         for (int j = 0; j < MAX_STEP_IMAGES; j++)
             climg_image_release(p->steps[i].images[j].image);
     }
+    climg_image_release(p->unpacked);
     free(p->steps);
     *p = (pipeline){ 0 };
 }

@@ -24,8 +24,11 @@ typedef struct pipeline {
     climg_load_params load;         /* how the input was read */
     const climg_metadata *metadata; /* of the input, or NULL */
     const char *output;             /* its path */
+    video_tags source_tags;
 
-    bool holds_data; /* a step has turned the colours into something else */
+    video_tags tags;       /* of the result */
+    climg_image *unpacked; /* a MIPI source, as gray */
+    bool holds_data;       /* a step has turned the colours into something else */
 } pipeline;
 
 /* Finds a step by name, or suggests one. */

@@ -44,10 +44,17 @@ typedef struct kept_axes {
     bool swapped;        /* x and y have changed places, and so must their resolutions */
 } kept_axes;
 
+/* What a y4m stream says of its frames, as the steps so far have left them. 0 is unsaid. */
+typedef struct video_tags {
+    climg_yuv_range range;
+    climg_siting siting;
+} video_tags;
+
 struct step {
     const climg_image *src;
     climg_desc desc;   /* of src */
     kept_axes *kept;   /* for the steps that add or swap axes */
+    video_tags *tags;  /* for the steps that read or change them */
     settings settings; /* read through the functions below */
 
     /* The rest is the pipeline's. */
@@ -60,12 +67,13 @@ struct step {
 };
 
 /* Options that many steps share. */
-extern const choice border_choices[], type_choices[], layout_choices[];
+extern const choice border_choices[], type_choices[], layout_choices[], layout_aliases[],
+    siting_choices[];
 extern const choice resize_filter_choices[], warp_filter_choices[];
 
 #define SIDE WHOLE(1, CLIMG_MAX_SIDE)
 #define OFFSET WHOLE(0, CLIMG_MAX_SIDE)
-#define LAYOUT CHOICE(layout_choices), .look_alike = true
+#define LAYOUT CHOICE(layout_choices), .aliases = layout_aliases, .look_alike = true
 
 /* clang-format off */
 /* For step_operand. */

@@ -32,6 +32,30 @@ const choice layout_choices[] = {
     { "nv12", CLIMG_NV12 },
     { "i420", CLIMG_I420 },
     { "yuyv", CLIMG_YUYV },
+    { "nv21", CLIMG_NV21 },
+    { "uyvy", CLIMG_UYVY },
+    { "i422", CLIMG_I422 },
+    { "i444", CLIMG_I444 },
+    { "p010", CLIMG_P010 },
+    { "i010", CLIMG_I010 },
+    { "rg", CLIMG_RG },
+    { 0 },
+};
+
+/* FFmpeg's names, where they differ. */
+const choice layout_aliases[] = {
+    { "gray8", CLIMG_GRAY },     { "rgb24", CLIMG_RGB },
+    { "bgr24", CLIMG_BGR },      { "rgb0", CLIMG_RGBX },
+    { "bgr0", CLIMG_BGRX },      { "yuv420p", CLIMG_I420 },
+    { "yuv422p", CLIMG_I422 },   { "yuv444p", CLIMG_I444 },
+    { "yuyv422", CLIMG_YUYV },   { "uyvy422", CLIMG_UYVY },
+    { "p010le", CLIMG_P010 },    { "yuv420p10le", CLIMG_I010 },
+    { "yuv420p10", CLIMG_I010 }, { 0 },
+};
+
+const choice siting_choices[] = {
+    { "left", CLIMG_SITING_LEFT },
+    { "center", CLIMG_SITING_CENTER },
     { 0 },
 };
 

@@ -1,5 +1,7 @@
 #include "files.h"
 
+#include "catalog/trial.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -27,20 +29,48 @@ static outcome take_field(char **text, const char *separator, option spec, int *
     return problem_about(spec.name, result);
 }
 
+/* Names that only --raw takes: MIPI packing, and those of FFmpeg's that also say the type. */
+static const struct typed_name {
+    const char *name;
+    pixel_format format;
+} typed_names[] = {
+    { "raw10", { CLIMG_RAW10, CLIMG_U16 } },   { "raw12", { CLIMG_RAW12, CLIMG_U16 } },
+    { "gray16le", { CLIMG_GRAY, CLIMG_U16 } }, { "grayf32le", { CLIMG_GRAY, CLIMG_F32 } },
+    { "rgb48le", { CLIMG_RGB, CLIMG_U16 } },   { "bgr48le", { CLIMG_BGR, CLIMG_U16 } },
+    { "rgba64le", { CLIMG_RGBA, CLIMG_U16 } }, { "bgra64le", { CLIMG_BGRA, CLIMG_U16 } },
+};
+
+/* The type is left 0 if the name allows any. */
+static outcome take_layout(char **text, pixel_format *out)
+{
+    const size_t length = *text ? strcspn(*text, ":") : 0;
+    for (size_t i = 0; length > 0 && i < sizeof typed_names / sizeof *typed_names; i++)
+        if (strlen(typed_names[i].name) == length && !strncmp(*text, typed_names[i].name, length)) {
+            *out = typed_names[i].format;
+            strsep(text, ":");
+            return SUCCEEDED;
+        }
+    int layout = 0;
+    TRY(take_field(text, ":", (option){ "the layout", LAYOUT }, &layout));
+    *out = (pixel_format){ (climg_layout)layout, climg_layout_type((climg_layout)layout) };
+    return SUCCEEDED;
+}
+
 static outcome parse_raw_fields(char *text, climg_desc *out)
 {
-    int layout = 0;
+    pixel_format named = { 0 };
     int type = 0;
     TRY(take_field(&text, "x", (option){ "the width", SIDE }, &out->width));
     TRY(take_field(&text, ":", (option){ "the height", SIDE }, &out->height));
-    TRY(take_field(&text, ":", (option){ "the layout", LAYOUT }, &layout));
-    TRY(take_field(&text, "", (option){ "the type", CHOICE(type_choices), .preset = "u8" }, &type));
-    out->layout = (climg_layout)layout;
+    TRY(take_layout(&text, &named));
+    const char *usual = climg_type_name(named.type ? named.type : CLIMG_U8);
+    TRY(take_field(&text, "", (option){ "the type", CHOICE(type_choices), .preset = usual },
+                   &type));
+    out->layout = named.layout;
     out->type = (climg_type)type;
     out->count = 1;
-    if (climg_desc_bytes(*out) == 0)
-        return misuse("%s frames are u8, and their size cannot split a chroma sample",
-                      climg_layout_name(out->layout));
+    if (named.type && out->type != named.type)
+        return misuse("such frames are %s, not %s", usual, climg_type_name(out->type));
     return SUCCEEDED;
 }
 
@@ -74,11 +104,9 @@ outcome load_params_from(const invocation *call, climg_load_params *out)
 static climg_axes axes_for(climg_desc desc, kept_axes kept)
 {
     const bool has_count = kept.count || desc.count > 1;
-    switch (desc.layout) {
-    case CLIMG_NV12:
-    case CLIMG_I420:
-    case CLIMG_YUYV:
+    if (layout_is_video(desc.layout))
         return CLIMG_AXES_DEFAULT;
+    switch (desc.layout) {
     case CLIMG_GRAY:
         if (kept.channel)
             return has_count ? CLIMG_AXES_NCHW : CLIMG_AXES_CHW;

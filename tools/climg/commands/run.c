@@ -128,9 +128,10 @@ static climg_scalar describe_flat_image(step *s)
 {
     static const climg_layout by_count[] = { CLIMG_GRAY, CLIMG_GRAY, CLIMG_RGB, CLIMG_RGBA };
     const climg_layout usual = by_count[step_list(s, "value")->count - 1];
-    s->desc = (climg_desc){ step_int(s, "w"), step_int(s, "h"),
-                            (climg_layout)step_int_or(s, "layout", (int)usual),
-                            (climg_type)step_int(s, "type"), 1 };
+    const climg_layout layout = (climg_layout)step_int_or(s, "layout", (int)usual);
+    const climg_type own = climg_layout_type(layout);
+    const climg_type type = own && !step_has(s, "type") ? own : (climg_type)step_int(s, "type");
+    s->desc = (climg_desc){ step_int(s, "w"), step_int(s, "h"), layout, type, 1 };
     return step_color(s, "value");
 }
 

@@ -82,10 +82,13 @@ static climg_image *operand(probe *p, pixel_format format, bool other_size, int 
                             climg_image **whole)
 {
     const struct round_shape shape = rounds[p->round];
-    const int even = layout_is_video(p->row->src[0].layout) || layout_is_video(p->row->dst.layout);
-    const int width = ((other_size ? shape.other_width : shape.width) + even) & ~even;
-    const int height = ((other_size ? shape.other_height : shape.height) + even) & ~even;
-    const int margin = shape.margin << even;
+    const climg_layout from = p->row->src[0].layout;
+    const bool has_video = layout_is_video(from) || layout_is_video(p->row->dst.layout);
+    /* Whole blocks, and for MIPI an even number of them, which is a whole number of u16s. */
+    const int unit = layout_is_mipi(from) ? 8 : has_video ? 2 : 1;
+    const int width = ((other_size ? shape.other_width : shape.width) + unit - 1) & -unit;
+    const int height = ((other_size ? shape.other_height : shape.height) + unit - 1) & -unit;
+    const int margin = shape.margin * unit;
     if (format.layout == CLIMG_LAYOUT_NONE)
         format = p->row->src[0].layout ? p->row->src[0] : p->row->dst;
     const climg_desc desc = { width + margin * (seed + 1), height + margin, format.layout,
