@@ -16,7 +16,8 @@ CLIMG_CHECKED climg_status climg_copy_masked(const climg_image *src, const climg
 CLIMG_CHECKED climg_status climg_fill_masked(const climg_image *mask, climg_image *dst,
                                              climg_scalar value);
 
-/* Puts src at (left, top) inside the larger dst, and fills the rest by the border rule. */
+/* Puts src at (left, top) inside the larger dst, and fills the rest by the border rule. In video,
+   that corner splits no chroma sample, and a value of all zeros stands for black. */
 CLIMG_CHECKED climg_status climg_pad(const climg_image *src, climg_image *dst, int left, int top,
                                      const climg_border_params *params);
 

@@ -1,7 +1,9 @@
 /* Filters: each pixel of dst comes from a window of src around it.
 
    src and dst share size and layout, and type unless stated. A window of n pixels reaches n / 2
-   back and (n - 1) / 2 ahead, as in OpenCV. The border defaults to replicate.
+   back and (n - 1) / 2 ahead, as in OpenCV. The border defaults to replicate. Box and Gaussian also
+   take video frames, and blur chroma as far as luma: with half the window, where it has half the
+   samples.
 
        climg_gaussian(photo, soft, 1.5, 0, NULL);
        climg_erode(mask, mask, 3, 3, CLIMG_WITH(climg_border_params, .border = CLIMG_BORDER_WRAP));

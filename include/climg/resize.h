@@ -33,7 +33,7 @@ typedef struct climg_resize_params {
     int64_t first_item;  /* of dst, where climg_resize_rects puts rects[0] */
 } climg_resize_params;
 
-/* Scales src to dst's size. */
+/* Scales src to dst's size. A video frame stays in its layout, and its chroma keeps its siting. */
 CLIMG_CHECKED climg_status climg_resize(const climg_image *src, climg_image *dst,
                                         const climg_resize_params *params);
 

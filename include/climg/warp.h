@@ -18,10 +18,13 @@ typedef struct climg_warp_params {
     int has_pivot;
     double pivot_x, pivot_y;
     double shift_x, shift_y;
-    double scale; /* 0 means 1 */
+    double scale;        /* 0 means 1 */
+    climg_siting siting; /* of a video frame's chroma, in src and dst alike */
+    int reserved;        /* 0 */
 } climg_warp_params;
 
-/* A positive angle turns counter-clockwise as displayed. */
+/* A positive angle turns counter-clockwise as displayed. A video frame takes only multiples of 90,
+   into a dst of the turned size; filter and border then play no part. */
 CLIMG_CHECKED climg_status climg_rotate(const climg_image *src, climg_image *dst, double degrees,
                                         const climg_warp_params *params);
 
@@ -61,6 +64,13 @@ CLIMG_CHECKED climg_status climg_flip(const climg_image *src, climg_image *dst, 
 
 /* dst(x, y) = src(y, x), so dst is as wide as src is high. */
 CLIMG_CHECKED climg_status climg_transpose(const climg_image *src, climg_image *dst);
+
+/* The same for a video frame whose chroma has this siting; the calls above take it to be left.
+   Where the move would take chroma off its sites, it is interpolated back onto them. */
+CLIMG_CHECKED climg_status climg_flip_sited(const climg_image *src, climg_image *dst,
+                                            climg_axis axis, climg_siting siting);
+CLIMG_CHECKED climg_status climg_transpose_sited(const climg_image *src, climg_image *dst,
+                                                 climg_siting siting);
 
 CLIMG_END_DECLS
 

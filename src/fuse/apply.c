@@ -65,7 +65,8 @@ climg_image temporary_constant(climg_context *context, climg_desc desc, climg_sc
 
 climg_image temporary_virtual(climg_context *context, climg_desc desc)
 {
-    return (climg_image){ .context = context, .kind = IMAGE_VIRTUAL, .desc = desc };
+    return (
+        climg_image){ .references = 1, .context = context, .kind = IMAGE_VIRTUAL, .desc = desc };
 }
 
 void temporary_discard(climg_image *image)

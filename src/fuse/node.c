@@ -6,6 +6,7 @@
 #include <string.h>
 
 const stage stage_copy = { .name = "copy", .kind = STAGE_SAMPLE };
+const stage stage_join = { .name = "join", .kind = STAGE_TERMINAL };
 
 /* Chroma is shared between pixels, so video is stored by a walker. */
 static const stage stage_store_video = {
@@ -129,6 +130,13 @@ static climg_status insert_copy(operand *input, climg_layout layout, bool must_s
 static climg_status take_plane(operand *input, int plane)
 {
     const climg_layout whole = input->node->desc.layout;
+    if (node_is_join(input->node)) {
+        /* The virtual image still holds the join. */
+        atomic_fetch_sub(&input->node->references, 1);
+        input->node = input->node->inputs[plane].node->inputs[0].node;
+        atomic_fetch_add(&input->node->references, 1);
+        return CLIMG_OK;
+    }
     if (shares_chroma(whole)) {
         input->is_plane = true;
         input->plane = plane;
@@ -208,23 +216,40 @@ static climg_status create_stage(const climg_context *context, climg_desc desc,
         const bool needs_plain = walker->needs_plain && (i == 0 || !walker->only_the_first);
         if (needs_plain || (i == 0 && repeats_too_much(self, input)))
             TRY(make_plain(input));
+        /* Others may read a plane too, so the join stores a copy that is its alone. */
+        if (spec->stage == &stage_join)
+            TRY(insert_copy(input, input->desc.layout, false));
         keep_live_items(self, input);
     }
     return CLIMG_OK;
 }
 
+/* The join that a spec only copies, if any. It can store its planes anywhere itself. */
+static node *copied_join(const node_spec *spec, climg_desc desc)
+{
+    const climg_image *source = spec->inputs[0];
+    const bool copies_all = spec->stage == &stage_copy && source->node &&
+                            source->desc.layout == desc.layout && source->desc.count == desc.count;
+    return copies_all && node_is_join(source->node) ? source->node : NULL;
+}
+
 climg_status node_from_spec(const climg_context *context, climg_desc desc, const node_spec *spec,
                             node **out)
 {
-    if (!shares_chroma(desc.layout))
+    const bool joins = spec->stage == &stage_join;
+    if (!shares_chroma(desc.layout) || (joins && layout_of(desc.layout)->planes > 1))
         return create_stage(context, desc, spec, out);
+    *out = copied_join(spec, desc);
+    if (*out) {
+        atomic_fetch_add(&(*out)->references, 1);
+        return CLIMG_OK;
+    }
 
-    climg_desc full_chroma = desc;
-    full_chroma.layout = CLIMG_RGB_PLANAR;
-    TRY(create_stage(context, full_chroma, spec, out));
+    climg_desc unwoven = desc;
+    unwoven.layout = joins ? CLIMG_I422 : CLIMG_RGB_PLANAR;
+    TRY(create_stage(context, unwoven, spec, out));
     operand result = whole_of(*out);
     TRY(insert_copy(&result, desc.layout, false));
-    result.node->spec.options[0] = spec->chroma.is_stored_left;
     *out = result.node;
     return CLIMG_OK;
 }

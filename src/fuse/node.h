@@ -74,6 +74,11 @@ climg_status require_leading_items(const node *self);
 
 bool operands_equal(const operand *a, const operand *b);
 
+static inline bool node_is_join(const node *self)
+{
+    return self->kind == NODE_STAGE && self->spec.stage == &stage_join;
+}
+
 static inline bool node_is_walker(const node *self)
 {
     return self->kind == NODE_STAGE && self->spec.stage->kind >= STAGE_GATHER;

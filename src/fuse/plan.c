@@ -142,6 +142,13 @@ static void plan_stage(const climg_context *context, node *self)
                           self->spec.stage->kind == STAGE_TERMINAL;
 }
 
+static void plan_join(node *self)
+{
+    for (int i = 0; i < self->input_count; i++)
+        self->inputs[i].node->plan.is_split = false;
+    self->plan.is_split = true;
+}
+
 /* Notes the last kernel that reads each node, after which its scratch memory is free again. */
 static void plan_lifetimes(node *root)
 {
@@ -157,7 +164,9 @@ climg_status plan_chain(const climg_context *context, uint64_t visit, node *root
 {
     TRY(put_in_order(visit, root, first));
     for (node *at = *first; at; at = at->plan.next) {
-        if (at->kind == NODE_STAGE)
+        if (node_is_join(at))
+            plan_join(at);
+        else if (at->kind == NODE_STAGE)
             plan_stage(context, at);
         else if (at->kind == NODE_CONSTANT)
             at->plan.cost = (node_cost){ 1, bind_node_bytes(at), 0, false };

@@ -143,20 +143,80 @@ static void return_scratch(climg_context *context, node *owner)
     owner->plan.scratch = NULL;
 }
 
+static void return_what_was_read(climg_context *context, const kernel_job *job, const node *reader)
+{
+    for (int i = 0; i < job->recipe.step_count; i++)
+        if (job->uses[i].node->plan.needed_until == reader->plan.order)
+            return_scratch(context, job->uses[i].node);
+}
+
+static void prepare_plane(const fuser *self, const node *join, int index, const view *dst,
+                          kernel_job *job, job_loads *loads)
+{
+    const view plane = view_plane(dst, index);
+    job_init(job, self->context, &self->shapes, join->inputs[index].node, &plane);
+    find_loads(job, loads);
+}
+
+static climg_status launch_planes(fuser *self, const node *join, const view *dst)
+{
+    kernel_job job;
+    job_loads loads;
+    for (int p = 0; p < join->input_count; p++) {
+        prepare_plane(self, join, p, dst, &job, &loads);
+        TRY(launch(self, &job, &loads));
+    }
+    return CLIMG_OK;
+}
+
+/* Parts of a frame that change in place, such as faces, differ in size each time. Scratch memory
+   for the whole frame serves them all. */
+static climg_status launch_planes_by_way_of_scratch(fuser *self, const node *join, const view *dst)
+{
+    const uint64_t largest_frame = 64 << 20, around = view_storage_bytes(dst);
+    const uint64_t spare = around < largest_frame ? around : largest_frame;
+    const uint64_t needed = desc_packed_bytes(dst->desc);
+    const bool has_spare = spare > needed && spare <= self->context->limits.allocation_bytes;
+    cl_mem buffer = NULL;
+    TRY(scratch_take(self->context, (size_t)(has_spare ? spare : needed), &buffer));
+    const view scratch = view_packed(dst->desc, buffer);
+    climg_status status = launch_planes(self, join, &scratch);
+    if (status == CLIMG_OK)
+        status = copy_view(self, &scratch, dst);
+    scratch_return(self->context, buffer);
+    return status;
+}
+
+static climg_status run_join(fuser *self, const node *join, const view *dst)
+{
+    kernel_job jobs[CLIMG_MAX_PLANES];
+    job_loads loads;
+    bool reads_dst = false;
+    for (int p = 0; p < join->input_count; p++) {
+        prepare_plane(self, join, p, dst, &jobs[p], &loads);
+        for (int i = 0; i < loads.count; i++)
+            reads_dst |= views_overlap(&loads.views[i], dst);
+    }
+    TRY(reads_dst ? launch_planes_by_way_of_scratch(self, join, dst)
+                  : launch_planes(self, join, dst));
+    for (int p = 0; p < join->input_count; p++)
+        return_what_was_read(self->context, &jobs[p], join);
+    return CLIMG_OK;
+}
+
 static climg_status run_kernel(fuser *self, node *root, const view *dst)
 {
     const climg_rect whole = { 0, 0, dst->desc.width, dst->desc.height };
     const view live = view_part(dst, whole, root->first_live, root->live_items - root->first_live);
+    if (node_is_join(root))
+        return run_join(self, root, &live);
     kernel_job job;
     job_loads loads;
     job_init(&job, self->context, &self->shapes, root, &live);
     find_loads(&job, &loads);
     TRY(loads.race_with_dst ? launch_by_way_of_scratch(self, &job, &loads)
                             : launch(self, &job, &loads));
-
-    for (int i = 0; i < job.recipe.step_count; i++)
-        if (job.uses[i].node->plan.needed_until == root->plan.order)
-            return_scratch(self->context, job.uses[i].node);
+    return_what_was_read(self->context, &job, root);
     return CLIMG_OK;
 }
 

@@ -65,4 +65,8 @@ static inline int side_groups(const stage *self, climg_skeleton skeleton)
 /* Passes its input through, whatever the two layouts. */
 extern const stage stage_copy;
 
+/* Makes a video frame of its inputs, which are its planes, or for YUYV and UYVY those of I422. It
+   has no kernel: each input's own stores that plane. */
+extern const stage stage_join;
+
 #endif

@@ -40,6 +40,9 @@ climg_status image_new(climg_context *context, image_kind kind, climg_desc desc,
 /* A new stored image, which takes its own references to the view's storage. */
 climg_status image_of_view(climg_context *context, const view *pixels, climg_image **out);
 
+/* climg_image_plane, for a plane that parent is known to have. */
+climg_status image_of_plane(const climg_image *parent, int index, climg_image **out);
+
 /* Refuses NULL, and the kinds of image that have no memory. `name` is the argument's. */
 climg_status require_stored(const climg_image *image, const char *name);
 

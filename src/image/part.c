@@ -70,7 +70,7 @@ static climg_status make_part(const climg_image *parent, climg_rect rect, int fi
     return CLIMG_OK;
 }
 
-static climg_status make_plane(const climg_image *parent, int index, climg_image **out)
+climg_status image_of_plane(const climg_image *parent, int index, climg_image **out)
 {
     if (parent->kind == IMAGE_STORED) {
         const view pixels = view_plane(&parent->pixels, index);
@@ -136,5 +136,5 @@ climg_status climg_image_plane(const climg_image *parent, int plane, climg_image
             plane, desc_name(parent->desc).chars, planes - 1);
     climg_desc desc = desc_of_plane(parent->desc, plane);
     TRY(desc_check(&desc));
-    return make_plane(parent, plane, out);
+    return image_of_plane(parent, plane, out);
 }

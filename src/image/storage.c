@@ -73,3 +73,14 @@ uint64_t storage_version(const storage *self)
 {
     return atomic_load(&self->version);
 }
+
+uint64_t view_storage_bytes(const view *self)
+{
+    uint64_t bytes = 0;
+    for (int p = 0; p < CLIMG_MAX_PLANES; p++) {
+        const storage *memory = self->planes[p].storage;
+        if (memory && (p == 0 || memory != self->planes[p - 1].storage))
+            bytes += memory->end - memory->begin;
+    }
+    return bytes;
+}

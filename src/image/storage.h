@@ -36,6 +36,9 @@ uint64_t storage_version(const storage *self);
 climg_status view_begin_use(const view *self);
 climg_status view_end_use(const view *self, bool written);
 
+/* The size of all the memory that a view is a part of. */
+uint64_t view_storage_bytes(const view *self);
+
 /* Refuses a wrapped buffer whose flags forbid kernels this access. `name` is the argument's. */
 climg_status view_check_access(const view *self, bool written, const char *name);
 

@@ -1,5 +1,6 @@
 #include "ops/checks.h"
 #include "ops/pillow.h"
+#include "ops/planes.h"
 #include "ops/resample.h"
 #include "ops/resample_twice.h"
 #include "ops/resize_taps.h"
@@ -28,6 +29,7 @@ static climg_status read_resize_params(const climg_resize_params *params, climg_
 {
     TRY(READ_PARAMS(own, params));
     TRY(resolve_cubic(own));
+    TRY(resolve_chroma_siting(&own->siting));
     TRY(resolve_filter(&own->filter, ~0u));
     REQUIRE((unsigned)own->align <= CLIMG_ALIGN_CORNERS, "align is %d, which is no climg_align",
             (int)own->align);
@@ -41,16 +43,20 @@ static climg_status read_resize_params(const climg_resize_params *params, climg_
     return CLIMG_OK;
 }
 
-static climg_status resize_samples(const climg_image *src, climg_image *dst,
-                                   const resize_task *task)
+static climg_status resize_plane(const climg_image *src, climg_image *dst, plane_role role,
+                                 const void *whole_task)
 {
-    const climg_resize_params *own = &task->own;
-    const bool is_plain = !task->list.is_given && task->across == GRID_PIXELS;
-    if (is_plain && takes_two_passes(src->desc, dst->desc, own))
+    resize_task task = *(const resize_task *)whole_task;
+    const climg_resize_params *own = &task.own;
+    if (role.shift_x)
+        task.across = own->siting == CLIMG_SITING_LEFT ? GRID_EVEN_PIXELS : GRID_MIDWAY;
+    if (role.shift_y)
+        task.down = GRID_MIDWAY;
+    if (!task.list.is_given && !role.shift_x && takes_two_passes(src->desc, dst->desc, own))
         return resample_twice(src, dst, own);
     if (own->antialias || own->filter > CLIMG_FILTER_LINEAR)
-        return resample(src, dst, task);
-    return resize_by_taps(src, dst, task);
+        return resample(src, dst, &task);
+    return resize_by_taps(src, dst, &task);
 }
 
 static climg_status resize(const climg_image *src, climg_image *dst, rect_list list,
@@ -59,14 +65,14 @@ static climg_status resize(const climg_image *src, climg_image *dst, rect_list l
     const resize_task task = { .own = *own, .list = list, .from = src->desc, .to = dst->desc };
     if (own->exact == CLIMG_EXACT_PILLOW)
         return resize_as_pillow(src, dst, &task);
-    return resize_samples(src, dst, &task);
+    return for_each_plane(src, dst, resize_plane, &task);
 }
 
 climg_status climg_resize(const climg_image *src, climg_image *dst,
                           const climg_resize_params *params)
 {
     BEGIN_CALL();
-    REQUIRE_OPERAND(src, dst, SAME_FORMAT);
+    REQUIRE_OPERAND(src, dst, SAME_FORMAT | OR_VIDEO);
     climg_resize_params own;
     TRY(read_resize_params(params, &own));
     REQUIRE(own.first_item == 0,
@@ -86,7 +92,7 @@ climg_status climg_resize_rects(const climg_image *src, climg_image *dst, const 
                                 int count, const climg_resize_params *params)
 {
     BEGIN_CALL();
-    REQUIRE_OPERAND(src, dst, SAME_FORMAT);
+    REQUIRE_OPERAND(src, dst, SAME_FORMAT | OR_VIDEO);
     climg_resize_params own;
     TRY(read_resize_params(params, &own));
     TRY(require_items(dst, own.first_item, count));

@@ -1,4 +1,5 @@
 #include "ops/affine.h"
+#include "ops/orient.h"
 
 #include <math.h>
 
@@ -67,10 +68,34 @@ static climg_status rotation_of(climg_desc src, climg_desc dst, double degrees,
     return CLIMG_OK;
 }
 
+static climg_status turn_frame(const climg_image *src, climg_image *dst, double degrees,
+                               const climg_warp_params *params)
+{
+    REQUIRE_OPERAND(src, dst, SAME_FORMAT | OR_VIDEO);
+    climg_warp_params own;
+    TRY(READ_PARAMS(&own, params));
+    TRY(resolve_turn(degrees, &own.scale));
+    const direction d = direction_of(degrees);
+    const orientation way = { d.cosine == 0, d.cosine - d.sine < 0, d.cosine + d.sine < 0 };
+    const climg_desc from = src->desc, to = dst->desc;
+    const bool fills_dst = (way.swaps ? from.height : from.width) == to.width &&
+                           (way.swaps ? from.width : from.height) == to.height;
+    if (fmod(degrees, 90) != 0 || !fills_dst || own.scale != 1 || own.has_pivot ||
+        own.shift_x != 0 || own.shift_y != 0)
+        return FAIL(CLIMG_ERROR_UNSUPPORTED,
+                    "src is %s, dst is %s and degrees is %g, but video turns only by multiples of "
+                    "90 into the turned size, with no pivot, shift or scale; put "
+                    "climg_convert_color and a virtual image in between (the step `color to=rgb`)",
+                    desc_name(from).chars, desc_name(to).chars, degrees);
+    return orient(src, dst, way, own.siting);
+}
+
 climg_status climg_rotate(const climg_image *src, climg_image *dst, double degrees,
                           const climg_warp_params *params)
 {
     BEGIN_CALL();
+    if (src && layout_of(src->desc.layout)->is_video)
+        return turn_frame(src, dst, degrees, params);
     climg_warp_params own;
     TRY(warp_prepare(src, dst, params, &own));
     matrix3 to_source;

@@ -1,5 +1,6 @@
 #include "ops/checks.h"
 #include "ops/gpu_shape.h"
+#include "ops/orient.h"
 
 #include <climg/warp.h>
 
@@ -21,13 +22,29 @@ static climg_work_shape shape_for(const climg_image *dst)
                                        : (climg_work_shape){ 2, 2, 16, 8 });
 }
 
-climg_status climg_transpose(const climg_image *src, climg_image *dst)
+climg_status transpose_pixels(const climg_image *src, climg_image *dst)
 {
-    BEGIN_CALL();
-    REQUIRE_OPERAND(src, dst, SAME_FORMAT);
+    return fuse_apply(
+        dst, &(node_spec){ .stage = &stage_transpose, .inputs = { src }, .shape = shape_for(dst) });
+}
+
+static climg_status transpose(const climg_image *src, climg_image *dst, climg_siting siting)
+{
+    REQUIRE_OPERAND(src, dst, SAME_FORMAT | OR_VIDEO);
     REQUIRE(dst->desc.width == src->desc.height && dst->desc.height == src->desc.width,
             "src is %dx%d, so dst must be %dx%d, but it is %dx%d", src->desc.width,
             src->desc.height, src->desc.height, src->desc.width, dst->desc.width, dst->desc.height);
-    return fuse_apply(
-        dst, &(node_spec){ .stage = &stage_transpose, .inputs = { src }, .shape = shape_for(dst) });
+    return orient(src, dst, (orientation){ .swaps = true }, siting);
+}
+
+climg_status climg_transpose(const climg_image *src, climg_image *dst)
+{
+    BEGIN_CALL();
+    return transpose(src, dst, CLIMG_SITING_DEFAULT);
+}
+
+climg_status climg_transpose_sited(const climg_image *src, climg_image *dst, climg_siting siting)
+{
+    BEGIN_CALL();
+    return transpose(src, dst, siting);
 }

@@ -3,7 +3,7 @@
 #include "ops/gpu_shape.h"
 #include "ops/masked.h"
 
-ASSERT_NO_TAIL_PADDING(climg_warp_params, scale);
+ASSERT_NO_TAIL_PADDING(climg_warp_params, reserved);
 
 /* The twin of cl/ops/warp/params.cl, which has as much of `map` as its kind needs. */
 typedef struct warp_stage_params {

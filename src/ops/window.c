@@ -40,7 +40,7 @@ bool window_is_small(const window *self)
 {
     const int size = self->width, largest = self->is_separable ? 7 : 5;
     return size == self->height && size % 2 == 1 && size >= 3 && size <= largest &&
-           !takes_sums(self);
+           !takes_sums(self) && !self->is_large;
 }
 
 static bool weighs_alpha(const window *self, climg_desc src)

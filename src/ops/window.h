@@ -40,6 +40,7 @@ typedef struct window {
     bool is_separable;
     bool smooths;     /* alpha weights the colours, and any weights are symmetric */
     float *weights;   /* by rows; if separable, those across and then those down */
+    bool is_large;    /* counts as that, whatever its size */
     int exact_passes; /* see cl/ops/filter/rule_weighted.cl */
 } window;
 

@@ -36,7 +36,7 @@ static void bad_streams_fail_and_lose_nothing(void)
                        .err,
                    "takes 1200");
     shell("echo old | cmp - old.raw && test \"$(echo old.raw*)\" = old.raw");
-    shell_fails(1, "`color to=rgb`", "climg run --raw 40x10:nv12 - - resize w=16 < three.raw");
+    shell_fails(1, "`color to=rgb`", "climg run --raw 40x10:nv12 - - median size=3 < three.raw");
     shell_fails(1, "frame 1 has 0 bytes", "climg run --raw 40x10:rgb - -");
     shell_fails(1, "more than one frame", "climg run --raw 40x10:rgb - one.npy < three.raw");
     CHECK(!file_exists("one.npy"));

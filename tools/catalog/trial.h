@@ -41,8 +41,8 @@ typedef struct op_args {
     const climg_rect *rects;
     int first_item, count; /* of rectangles or matrices */
 
-    int width, height; /* of a window */
-    double sigma;
+    int width, height;          /* of a window */
+    double sigma, sigma_down;   /* the second only where it differs, as in 4:2:2 chroma */
     const float *across, *down; /* a grid of weights is in `across` */
 
     int bins;

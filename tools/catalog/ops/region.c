@@ -1,5 +1,5 @@
 /* Operations that move pixels without changing them. */
-#include "catalog/reference/sampling.h"
+#include "catalog/reference/frames.h"
 
 /* clang-format off */
 #define RECT_OPTIONS(needed)                                                                       \
@@ -85,6 +85,8 @@ static void draw_margins(trial *t, rng *random)
 {
     t->args.left = rng_int(random, 0, t->dst.desc.width - t->src[0].desc.width);
     t->args.top = rng_int(random, 0, t->dst.desc.height - t->src[0].desc.height);
+    t->args.left -= t->args.left % layout_block_width(t->dst.desc.layout);
+    t->args.top -= t->args.top % layout_block_height(t->dst.desc.layout);
 }
 
 /* About a sixteenth of the shorter side, all round. */
@@ -102,10 +104,21 @@ static climg_status call_pad(const op_args *a, climg_image *const *src, climg_im
     return climg_pad(src[0], dst, a->left, a->top, BORDER_PARAMS(a));
 }
 
-static void padded(const trial *t, place at, expected *out)
+static void padded_plane(const trial *t, place at, expected *out)
 {
     const int x = at.x - t->args.left, y = at.y - t->args.top;
     expect_pixel(out, bordered_pixel(t, t->args.border, at.item, x, y), t->dst.channels);
+}
+
+static void halve_margins(op_args *a, int block_width, int block_height)
+{
+    a->left /= block_width;
+    a->top /= block_height;
+}
+
+static void padded(const trial *t, place at, expected *out)
+{
+    expect_by_planes(t, at, padded_plane, halve_margins, out);
 }
 
 /* clang-format off */
@@ -158,7 +171,9 @@ const operation region_ops[] = {
       .reference = padded, .exact = true, .draw = draw_margins,
       CASES({ SRC(GRAY, U8), BORDER(REFLECT) }, { SRC(RGB, U8), BORDER(CONSTANT) },
             { SRC(RGBA, U16), BORDER(CONSTANT) }, { SRC(GRAY, S16), BORDER(WRAP) },
-            { SRC(RGB_PLANAR, F16), BORDER(REPLICATE) }, { SRC(BGRX, F32), BORDER(REFLECT) }),
+            { SRC(RGB_PLANAR, F16), BORDER(REPLICATE) }, { SRC(BGRX, F32), BORDER(REFLECT) },
+            { SRC(NV21, U8), BORDER(CONSTANT) }, { SRC(YUYV, U8), BORDER(REFLECT) },
+            { SRC(I444, U8), BORDER(CONSTANT) }),
       ROWS({ "pad", TENSOR_ROWS, U8_FORMATS, ROW_COLOR, .fit = fit_margins }) },
 
     { 0 },

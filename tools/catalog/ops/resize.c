@@ -31,7 +31,8 @@ static const choice fit_choices[] = {
       CHOICE(align_choices), .preset = "center" },                                                 \
     { "b", "the cubic's B; this and c choose that filter", NUMBER_IN(0, 1), .preset = "0" },       \
     { "c", "the cubic's C; OpenCV's is 0.75", NUMBER_IN(0, 1), .preset = "0.5" },                  \
-    { "exact", "give that library's u8 result to the bit", CHOICE(exact_choices) }
+    { "exact", "give that library's u8 result to the bit", CHOICE(exact_choices) },                 \
+    FRAME_SITING_OPTION
 
 /* OpenCV's rule by default, which networks were trained with. */
 #define SAMPLING_OPTIONS                                                                           \
@@ -52,6 +53,7 @@ static climg_resize_params sampling(const step *s)
     params.align = (climg_align)step_int(s, "align");
     params.antialias = step_int(s, "antialias");
     params.exact = (climg_exact)step_int(s, "exact");
+    params.siting = (climg_siting)step_int(s, "siting");
     if (shapes_cubic(s)) {
         params.b = step_number(s, "b");
         /* Two zeros would ask for the default. */
@@ -68,6 +70,14 @@ static void check_sampling(step *s)
         step_refuse(s, "b and c shape the cubic, so they take no other filter");
     if (step_has(s, "exact") && step_has(s, "antialias") && !step_int(s, "antialias"))
         step_refuse(s, "Pillow always antialiases, so exact=pillow takes no antialias=0");
+}
+
+/* The nearest place, up or to the left, that splits no chroma sample. */
+static climg_rect on_blocks(climg_rect rect, climg_layout layout)
+{
+    rect.x -= rect.x % layout_block_width(layout);
+    rect.y -= rect.y % layout_block_height(layout);
+    return rect;
 }
 
 static int in_proportion(int length, int other_after, int other_before)
@@ -102,10 +112,10 @@ static climg_status resize(step *s)
 
     climg_image *whole = step_output(s, scaled);
     TRY(scale_into(s, whole));
+    const climg_rect middle = { (scaled.width - width) / 2, (scaled.height - height) / 2, width,
+                                height };
     if (fit == FIT_COVER && width && height)
-        s->result = step_view(s, whole,
-                              (climg_rect){ (scaled.width - width) / 2,
-                                            (scaled.height - height) / 2, width, height });
+        s->result = step_view(s, whole, on_blocks(middle, scaled.layout));
     return CLIMG_OK;
 }
 
@@ -117,6 +127,7 @@ static climg_status letterbox(step *s)
     const int height = step_int(s, "h");
     climg_letterbox box;
     TRY(climg_letterbox_fit(s->desc.width, s->desc.height, width, height, &box));
+    box.rect = on_blocks(box.rect, s->desc.layout);
     if (step_int(s, "print"))
         step_print(s, "letterbox: x=%d y=%d scale_x=%.9g scale_y=%.9g", box.rect.x, box.rect.y,
                    box.scale_x, box.scale_y);
@@ -283,6 +294,7 @@ static void draw_crops(trial *t, rng *random)
 
 static void vary_resize(trial *t)
 {
+    t->args.siting = (climg_siting)(t->index / 2);
     if (t->args.exact) {
         t->args.filter = (climg_filter)(CLIMG_FILTER_NEAREST + t->index);
     } else if (resamples(t)) {
@@ -349,7 +361,10 @@ const operation resize_ops[] = {
             { SRC(BGRA, F32), TURNING_LINES },
             { SRC(RGBA, U8), AS_PILLOW(LINEAR), IN_SELFTEST("pillow/rgba-u8") },
             { SRC(RGB, U8), AS_PILLOW(CUBIC), .also = WAY_VIRTUAL },
-            { SRC(GRAY, U8), AS_PILLOW(NEAREST) }),
+            { SRC(GRAY, U8), AS_PILLOW(NEAREST) },
+            { SRC(NV12, U8), .also = WAY_ALL, IN_SELFTEST("resize/nv12") },
+            { SRC(P010, U16), RESAMPLING(CUBIC) }, { SRC(NV21, U8), RESAMPLING(AREA) },
+            { SRC(I010, U16), RESAMPLING(LANCZOS) }, { SRC(UYVY, U8), FILTER(NEAREST) }),
       ROWS({ "resize", GEOMETRY_ROWS, USUAL_FORMATS " rgb-u8-roi rgb-f32", BY(LINEAR, 2.0 / 3),
              .core = true, .tunes = "resize" },
            { "resize-up", GEOMETRY_ROWS, USUAL_FORMATS, BY(LINEAR, 1.5), .core = true,
@@ -393,7 +408,8 @@ const operation resize_ops[] = {
       CASES({ SRC(RGB, U8) }, { SRC(GRAY, U8), FILTER(NEAREST) }, { SRC(RGB_PLANAR, F32) },
             { SRC(RGBA, U16) }, { SRC(GRAY, S16) }, { SRC(BGRX, F16) },
             { SRC(RGB, U8), RESAMPLING(LINEAR) }, { SRC(GRAY, F32), RESAMPLING(CUBIC) },
-            { SRC(RGB, U8), AS_PILLOW(CUBIC) }) },
+            { SRC(RGB, U8), AS_PILLOW(CUBIC) }, { SRC(P010, U16) },
+            { SRC(I420, U8), RESAMPLING(LINEAR) }) },
 
     { 0 },
 };

@@ -1,5 +1,6 @@
 /* Rotation by any angle. */
 #include "catalog/ops/warps.h"
+#include "catalog/reference/frames.h"
 
 static void check_rotate(step *s)
 {
@@ -12,6 +13,7 @@ static climg_status rotate(step *s)
     const double angle = step_number(s, "angle");
     climg_warp_params params = step_warp_params(s);
     params.scale = step_number(s, "scale");
+    params.siting = (climg_siting)step_int(s, "siting");
     params.has_pivot = step_has(s, "pivot");
     if (params.has_pivot) {
         params.pivot_x = step_list(s, "pivot")->numbers[0];
@@ -42,6 +44,11 @@ static void rotated(const trial *t, place at, expected *out)
 {
     const op_args *a = &t->args;
     const climg_desc src = t->src[0].desc, dst = t->dst.desc;
+    if (layout_is_video(src.layout)) {
+        const int quarters = (int)(a->degrees / 90) & 3;
+        expect_moved(t, at, quarters % 2, quarters == 1 || quarters == 2, quarters >= 2, out);
+        return;
+    }
     const double scale = a->scale == 0 ? 1 : a->scale, radians = a->degrees / 45 * atan(1);
     const double cosine = cos(radians) / scale, sine = sin(radians) / scale;
     const double dx = at.x - a->move[0] - (a->has_pivot ? a->pivot[0] : (dst.width - 1) / 2.0);
@@ -64,6 +71,13 @@ static void draw_rotation(trial *t, rng *random)
 {
     op_args *a = &t->args;
     const climg_desc src = t->src[0].desc;
+    if (layout_is_video(src.layout)) {
+        const bool swaps = t->index % 4 != 2;
+        a->degrees = 90 * (2 * rng_int(random, -2, 2) + swaps);
+        t->src[0].desc.width = swaps ? t->dst.desc.height : t->dst.desc.width;
+        t->src[0].desc.height = swaps ? t->dst.desc.width : t->dst.desc.height;
+        return;
+    }
     a->has_pivot = stays_on_grid(t) || t->index % 3 == 0;
     if (stays_on_grid(t)) {
         a->degrees = 90 * rng_int(random, -5, 5);
@@ -103,7 +117,7 @@ const operation rotate_ops[] = {
                      .preset = "1" },
                    { "pivot", "the point that stays in place; by default, the centre",
                      NUMBERS(2, 2), .shape = "X,Y" },
-                   WARP_OPTIONS },
+                   WARP_OPTIONS, FRAME_SITING_OPTION },
       .step = rotate, .check = check_rotate,
       .function = "climg_rotate", .call = call_rotate, .sources = 1, .size = SIZE_ANY,
       .reference = rotated, .draw = draw_rotation, .vary = vary_rotation,
@@ -117,7 +131,8 @@ const operation rotate_ops[] = {
             { SRC(GRAY, U8), FILTER(NEAREST), BORDER(KEEP) },
             { SRC(RGBA, U16), FILTER(NEAREST), BORDER(REFLECT) },
             { SRC(GRAY, F32), FILTER(NEAREST), BORDER(REPLICATE),
-              .selftest = "rotate/nearest-replicate-f32" }),
+              .selftest = "rotate/nearest-replicate-f32" },
+            { SRC(P010, U16), BORDER(REPLICATE) }, { SRC(I422, U8), BORDER(REPLICATE) }),
       ROWS({ "rotate", GEOMETRY_ROWS, USUAL_FORMATS " rgb-u8-roi rgb-f32", TURN, WARP_ROW(LINEAR),
              .core = true, .tunes = "warp" },
            { "rotate-nearest", GEOMETRY_ROWS, U8_FORMATS, TURN, FILTER(NEAREST), .core = true,

@@ -1,5 +1,6 @@
 /* The box and Gaussian filters. */
 #include "catalog/ops/windows.h"
+#include "catalog/reference/frames.h"
 
 static climg_status gaussian(step *s)
 {
@@ -9,7 +10,7 @@ static climg_status gaussian(step *s)
     return climg_gaussian(s->src, step_output(s, s->desc), sigma, size, &border);
 }
 
-static void boxed(const trial *t, place at, expected *out)
+static void boxed_plane(const trial *t, place at, expected *out)
 {
     blend sum = { .of = &t->src[0] };
     out->exact = !type_is_float(t->dst.desc.type) && !layout_has_alpha(t->dst.desc.layout);
@@ -19,6 +20,18 @@ static void boxed(const trial *t, place at, expected *out)
         blend_expect(&sum, out);
     for (int c = 0; out->exact && c < t->dst.channels; c++)
         out->value[c] = sum.plain[c] / tap_count(t);
+}
+
+/* The odd length nearest to half. */
+static void halve_box(op_args *a, int block_width, int block_height)
+{
+    a->width = block_width > 1 ? a->width / 4 * 2 + 1 : a->width;
+    a->height = block_height > 1 ? a->height / 4 * 2 + 1 : a->height;
+}
+
+static void boxed(const trial *t, place at, expected *out)
+{
+    expect_by_planes(t, at, boxed_plane, halve_box, out);
 }
 
 static void vary_box(trial *t)
@@ -32,25 +45,40 @@ static climg_status call_gaussian(const op_args *a, climg_image *const *src, cli
     return climg_gaussian(src[0], dst, a->sigma, a->width, BORDER_PARAMS(a));
 }
 
-static void gaussian_weights(const op_args *a, double *weights)
+static void gaussian_weights(int size, double sigma, double *weights)
 {
     double total = 0;
-    for (int i = 0, offset = -a->width / 2; i < a->width; i++, offset++)
-        total += weights[i] = exp(-offset * offset / (2 * a->sigma * a->sigma));
-    for (int i = 0; i < a->width; i++)
+    for (int i = 0, offset = -size / 2; i < size; i++, offset++)
+        total += weights[i] = exp(-offset * offset / (2 * sigma * sigma));
+    for (int i = 0; i < size; i++)
         weights[i] /= total;
+}
+
+static void blurred_plane(const trial *t, place at, expected *out)
+{
+    const op_args *a = &t->args;
+    const int width = a->width, height = a->height;
+    double across[CLIMG_MAX_WINDOW], down[CLIMG_MAX_WINDOW];
+    gaussian_weights(width, a->sigma, across);
+    gaussian_weights(height, a->sigma_down > 0 ? a->sigma_down : a->sigma, down);
+    blend sum = { .of = &t->src[0] };
+    for (int y = 0; y < height; y++)
+        for (int x = 0; x < width; x++)
+            blend_add(&sum, tap(t, at, y * width + x), across[x] * down[y]);
+    blend_expect(&sum, out);
+}
+
+static void halve_gaussian(op_args *a, int block_width, int block_height)
+{
+    a->width = 2 * (int)ceil((a->width - 1) / 2.0 / block_width) + 1;
+    a->height = 2 * (int)ceil((a->height - 1) / 2.0 / block_height) + 1;
+    a->sigma_down = a->sigma / block_height;
+    a->sigma /= block_width;
 }
 
 static void blurred(const trial *t, place at, expected *out)
 {
-    const int side = t->args.width;
-    double weights[CLIMG_MAX_WINDOW];
-    gaussian_weights(&t->args, weights);
-    blend sum = { .of = &t->src[0] };
-    for (int y = 0; y < side; y++)
-        for (int x = 0; x < side; x++)
-            blend_add(&sum, tap(t, at, y * side + x), weights[x] * weights[y]);
-    blend_expect(&sum, out);
+    expect_by_planes(t, at, blurred_plane, halve_gaussian, out);
 }
 
 static void draw_gaussian(trial *t, rng *random)
@@ -63,7 +91,7 @@ static void draw_gaussian(trial *t, rng *random)
 
 static void vary_gaussian(trial *t)
 {
-    t->args.width = t->args.width ? t->args.width : 9;
+    t->args.width = t->args.height = t->args.width ? t->args.width : 9;
     t->args.sigma = 0.8 + 0.3 * t->index;
 }
 
@@ -74,7 +102,7 @@ static void fit_gaussian(trial *t, const bench_row *row)
     float *weights = t->extra = zeroed(sizeof(float) * CLIMG_MAX_WINDOW);
     t->args.sigma = 0.4 + (row->args.width - 1) * 0.3;
     t->args.across = t->args.down = weights;
-    gaussian_weights(&t->args, exact);
+    gaussian_weights(t->args.width, t->args.sigma, exact);
     for (int i = 0; i < t->args.width; i++)
         weights[i] = (float)exact[i];
 }
@@ -92,7 +120,7 @@ const operation smooth_ops[] = {
       CASES({ SRC(GRAY, U8), .selftest = "filter/box-gray-u8" }, { SRC(RGB, S16) },
             { SRC(RGBA, U8) }, { SRC(RGB, U8), SQUARE(3) }, { SRC(GRAY, F32) }, { SRC(BGRA, U16) },
             { SRC(RGB_PLANAR, U16), SQUARE(3) }, { SRC(RGBX, U8), SQUARE(5) },
-            { SRC(RGB, F16), SQUARE(7) }),
+            { SRC(RGB, F16), SQUARE(7) }, { SRC(NV12, U8) }, { SRC(I010, U16) }),
       ROWS({ "box-3", FILTER_ROWS, "gray-u8 rgb-u8 gray-f32", WINDOW_ROW("box", 3) },
            { "box-31", FILTER_ROWS, "gray-u8 rgb-u8 gray-f32", WINDOW_ROW("box", 31) },
            { "box-101", FILTER_ROWS, "gray-u8", WINDOW_ROW("box", 101) }) },
@@ -110,7 +138,9 @@ const operation smooth_ops[] = {
       CASES({ SRC(RGB, U8), SQUARE(5), .selftest = "filter/gaussian-rgb-u8" },
             { SRC(RGBA, U16), .selftest = "filter/gaussian-rgba-u16" },
             { SRC(GRAY, F32), SQUARE(7) }, { SRC(BGRA, U8), SQUARE(3) }, { SRC(RGB_PLANAR, F16) },
-            { SRC(RGBA, F32), SQUARE(5) }, { SRC(GRAY, S16), SQUARE(5) }),
+            { SRC(RGBA, F32), SQUARE(5) }, { SRC(GRAY, S16), SQUARE(5) },
+            { SRC(P010, U16), .also = WAY_OVERLAP, .selftest = "filter/gaussian-p010" },
+            { SRC(NV12, U8) }, { SRC(I422, U8), SQUARE(3) }),
       ROWS({ "gaussian-5", FILTER_ROWS, USUAL_FORMATS " rgb-u8-roi rgb-f32",
              WINDOW_ROW("gaussian", 5), BLUR, .tunes = "filter" },
            { "gaussian-15", FILTER_ROWS, "gray-u8 rgb-u8 gray-f32", WINDOW_ROW("gaussian", 15),

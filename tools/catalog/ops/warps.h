@@ -15,7 +15,7 @@
     CLIMG_WITH(climg_warp_params, .filter = (a)->filter, .border = (a)->border,                    \
                .value = (a)->value, .inverse = (a)->inverse, .has_pivot = (a)->has_pivot,          \
                .pivot_x = (a)->pivot[0], .pivot_y = (a)->pivot[1], .shift_x = (a)->move[0],        \
-               .shift_y = (a)->move[1], .scale = (a)->scale)
+               .shift_y = (a)->move[1], .scale = (a)->scale, .siting = (a)->siting)
 
 /* On random pixels, 1/256 pixel along each axis is worth a level. */
 #define WARP_ROW(filter) FILTER(filter), .tolerance = 3, .any_format = true

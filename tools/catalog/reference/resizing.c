@@ -1,5 +1,5 @@
 /* Resizing, by every filter. */
-#include "catalog/reference/sampling.h"
+#include "catalog/reference/frames.h"
 
 #include <stdlib.h>
 
@@ -113,4 +113,13 @@ void expect_resized(const trial *t, climg_rect part, place at, expected *out)
     stretch along_x = { part.x, part.width, to.width, 1, 0 };
     stretch along_y = { part.y, part.height, to.height, 1, 0 };
     expect_stretched(t, along_x, along_y, at, out);
+    if (!layout_is_video(to.layout))
+        return;
+    along_x.block = layout_block_width(to.layout);
+    along_y.block = layout_block_height(to.layout);
+    along_x.offset = chroma_site_x(t);
+    along_y.offset = chroma_site_y(t);
+    expected chroma = { .exact = false };
+    expect_stretched(t, along_x, along_y, at, &chroma);
+    expect_with_chroma(t, &chroma, out);
 }

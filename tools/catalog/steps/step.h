@@ -81,6 +81,11 @@ extern const choice resize_filter_choices[], warp_filter_choices[];
     { "with", "the second image, of the same size and type", TEXT("FILE"), .need = NEED_ONE },     \
     { "value", "a constant instead", PER_CHANNEL, .need = NEED_ONE }
 
+/* For steps that move a video frame's chroma. */
+#define FRAME_SITING_OPTION                                                                        \
+    { "siting", "where a video frame's chroma lies, before and after", CHOICE(siting_choices),     \
+      .preset = "left", INTO(siting) }
+
 /* For step_border. usual is the default rule, such as "replicate". */
 #define BORDER_OPTIONS(usual)                                                                      \
     { "border", "what lies beyond the edge", CHOICE(border_choices), .preset = (usual),          \

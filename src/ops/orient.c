@@ -1,0 +1,49 @@
+#include "ops/orient.h"
+
+#include "ops/affine.h"
+#include "ops/planes.h"
+
+typedef struct frame_move {
+    orientation way;
+    climg_desc from;
+    climg_siting siting;
+} frame_move;
+
+/* From the plane's samples in dst to pixels, to src's pixels, and to its samples. */
+static matrix3 plane_map(const frame_move *move, plane_role role)
+{
+    const int block[2] = { 1 << role.shift_x, 1 << role.shift_y };
+    const double site[2] = { move->siting == CLIMG_SITING_CENTER ? (block[0] - 1) / 2.0 : 0,
+                             (block[1] - 1) / 2.0 };
+    const int last[2] = { move->from.width - 1, move->from.height - 1 };
+    const bool mirrors[2] = { move->way.mirrors_x, move->way.mirrors_y };
+    matrix3 map = { .m[2][2] = 1 };
+    for (int axis = 0; axis < 2; axis++) {
+        const int given = move->way.swaps ? 1 - axis : axis;
+        const double origin = mirrors[axis] ? last[axis] - site[given] : site[given];
+        map.m[axis][given] = (mirrors[axis] ? -1.0 : 1.0) * block[given] / block[axis];
+        map.m[axis][2] = (origin - site[axis]) / block[axis];
+    }
+    return map;
+}
+
+static climg_status orient_plane(const climg_image *src, climg_image *dst, plane_role role,
+                                 const void *arguments)
+{
+    const frame_move *move = arguments;
+    if (!role.shift_x && !move->way.swaps)
+        return flip_pixels(src, dst, move->way);
+    if (!role.shift_x && !move->way.mirrors_x && !move->way.mirrors_y)
+        return transpose_pixels(src, dst);
+    /* On a sample, the linear filter gives that sample. So one kernel serves odd and even sizes. */
+    const matrix3 map = plane_map(move, role);
+    return affine_apply(src, dst, &map,
+                        CLIMG_WITH(climg_warp_params, .filter = CLIMG_FILTER_LINEAR,
+                                   .border = CLIMG_BORDER_REPLICATE));
+}
+
+climg_status orient(const climg_image *src, climg_image *dst, orientation way, climg_siting siting)
+{
+    TRY(resolve_chroma_siting(&siting));
+    return for_each_plane(src, dst, orient_plane, &(frame_move){ way, src->desc, siting });
+}
