@@ -1,13 +1,15 @@
-# Every row passes its check, and OpenCV's code for it, if built in, does the same job.
+# Every row passes its check, and the code of each CPU peer that is built in does the same job.
 include(${CMAKE_CURRENT_LIST_DIR}/bench.cmake)
 
 execute_process(COMMAND ${BENCH} --op fill --format gray-u8 --size 8x8 --time 1 --json
     OUTPUT_VARIABLE probe ERROR_QUIET)
-string(JSON opencv ERROR_VARIABLE no_opencv GET "${probe}" peer_versions opencv)
 set(peers opencl)
-if(NOT no_opencv)
-    list(APPEND peers opencv)
-endif()
+foreach(peer opencv libyuv swscale)
+    string(JSON version ERROR_VARIABLE is_absent GET "${probe}" peer_versions ${peer})
+    if(NOT is_absent)
+        list(APPEND peers ${peer})
+    endif()
+endforeach()
 
 # Each format is a kernel to compile, so all but an exhaustive run take an operation's first one.
 # Each run first measures the bandwidth, so the rare formats share one.
@@ -26,7 +28,7 @@ endforeach()
 function(run_rows)
     list(JOIN peers , peer_list)
     bench(0 --size 134x90 --time 1 --peers ${peer_list} ${ARGN})
-    require_no_match("${out}" "(OpenCV|OpenCL|UMat|unfused|climg): [^\n]*")
+    require_no_match("${out}" "(OpenCV|OpenCL|UMat|libyuv|swscale|unfused|climg): [^\n]*")
 endfunction()
 
 if("$ENV{CLIMG_TEST_LONG}" STREQUAL "all")

@@ -1,6 +1,7 @@
 # climg-bench. Each peer is built in if it is found.
 
 option(CLIMG_BENCH_OPENCV "Time OpenCV beside climg, if it is installed" ON)
+option(CLIMG_BENCH_VIDEO_PEERS "Time libyuv and libswscale beside climg, if they are installed" ON)
 option(CLIMG_BENCH_NPP "Time NPP beside climg, if it is installed" ON)
 set(CLIMG_OPENCV_ROOT "" CACHE PATH "Where to look for OpenCV first, such as a conda environment")
 set(CLIMG_NPP_ROOT "" CACHE PATH "Where to look for NPP, if it is not in the CUDA toolkit")
@@ -10,7 +11,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.c host/*.c report/*.c rows/*.c)
 list(FILTER sources EXCLUDE REGEX "/(main|peers)\\.c$")
 add_library(climg_bench_core OBJECT ${sources})
 target_include_directories(climg_bench_core PUBLIC .)
-target_link_libraries(climg_bench_core PUBLIC climg_catalog OpenCL::OpenCL m)
+target_link_libraries(climg_bench_core PUBLIC climg_catalog OpenCL::OpenCL Threads::Threads m)
 
 add_executable(climg_bench main.c peers.c)
 set_target_properties(climg_bench PROPERTIES OUTPUT_NAME climg-bench)
@@ -52,6 +53,12 @@ if(CLIMG_BENCH_OPENCV AND CMAKE_CXX_COMPILER)
     if(CLIMG_OPENCV_ROOT) # conda's OpenCV needs the newer libstdc++ that lies beside it
         target_link_directories(climg_bench PRIVATE ${CLIMG_OPENCV_ROOT}/lib)
     endif()
+endif()
+
+if(CLIMG_BENCH_VIDEO_PEERS)
+    add_peer(LIBYUV FOLDER libyuv HEADER libyuv.h LIBRARIES yuv)
+    add_peer(SWSCALE FOLDER swscale HEADER libswscale/swscale.h SUFFIXES ffmpeg
+        LIBRARIES swscale avutil)
 endif()
 
 if(CLIMG_BENCH_NPP)

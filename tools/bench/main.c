@@ -1,4 +1,4 @@
-/* climg-bench: checks and times climg's operations, beside OpenCV and NPP. */
+/* climg-bench: checks and times climg's operations, beside other libraries. */
 #include "failure.h"
 #include "host/host.h"
 #include "run.h"

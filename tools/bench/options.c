@@ -14,7 +14,8 @@ static const option flags[MAX_OPTIONS] = {
     { "op", "operations, families or core; 'resize*' matches by the start", TEXT("LIST") },
     { "format", "such as rgb-u8, gray-f32 or rgb-u8-roi (unaligned); also 'rgb-*'", TEXT("LIST") },
     { "size", "of a row's larger image", TEXT("WxH"), .preset = "3840x2160" },
-    { "peers", "of npp, opencv, opencv-umat, unfused and opencl, or none", TEXT("LIST") },
+    { "peers", "of npp, opencv, opencv-umat, libyuv, swscale, unfused and opencl, or none",
+      TEXT("LIST") },
     { "time", "milliseconds for each contender on each row", WHOLE(1, 60000), .preset = "45" },
     { "list", "show the families, operations and formats, and run nothing", SWITCH },
     { "tune", "search this device's work shapes, and save the winners for climg", SWITCH },
@@ -31,7 +32,7 @@ void print_usage(void)
 {
     terminal_style.heading(
         "Usage: climg-bench [OPTION]...",
-        "check and time climg's operations, beside OpenCV and NPP if built with them");
+        "check and time climg's operations, beside the peers that it was built with");
     describe_options(&terminal_style, flags, true);
     terminal_style.paragraph(
         "The exit status is 0, 1 if a row was wrong or anything failed, or 2 for wrong usage.");
@@ -83,8 +84,8 @@ static bool parse_peers(const char *list, bench_options *options)
             if (word_matches(word, length, peer_keys[peer]))
                 known = options->wants_peer[peer] = true;
         if (!known)
-            return fail("--peers takes npp, opencv, opencv-umat, unfused, opencl or none, "
-                        "not '%.*s'",
+            return fail("--peers takes npp, opencv, opencv-umat, libyuv, swscale, unfused, opencl "
+                        "or none, not '%.*s'",
                         (int)length, word);
     }
     return true;

@@ -5,8 +5,13 @@ const bench_contender *const built_peers[PEER_COUNT] = {
     [PEER_NPP] = &npp_contender,
 #endif
 #ifdef BENCH_HAS_OPENCV
-    [PEER_OPENCV] = &opencv_contender,
-    [PEER_UMAT] = &umat_contender,
+    [PEER_OPENCV] = &opencv_contender,   [PEER_UMAT] = &umat_contender,
+#endif
+#ifdef BENCH_HAS_LIBYUV
+    [PEER_LIBYUV] = &libyuv_contender,
+#endif
+#ifdef BENCH_HAS_SWSCALE
+    [PEER_SWSCALE] = &swscale_contender,
 #endif
     [PEER_UNFUSED] = &unfused_contender,
 };

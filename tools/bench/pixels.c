@@ -85,18 +85,19 @@ void pixels_shutdown(void)
     memset(streams, 0, sizeof streams);
 }
 
-static size_t offset_of(const bench_operand *operand, bench_point at)
+static place in_parent(const bench_operand *operand, bench_point at)
 {
-    const place in_parent = { at.item, operand->x + at.x, operand->y + at.y };
-    return sample_offset(operand->parent, operand->planes, in_parent, at.channel);
+    return (place){ at.item, operand->x + at.x, operand->y + at.y };
 }
 
 double get_sample(const bench_operand *operand, const void *pixels, bench_point at)
 {
-    return sample_load(operand->desc.type, (const char *)pixels + offset_of(operand, at));
+    return sample_load_at(operand->parent, operand->planes, pixels, in_parent(operand, at),
+                          at.channel);
 }
 
 void set_sample(const bench_operand *operand, void *pixels, bench_point at, double value)
 {
-    sample_store(operand->desc.type, (char *)pixels + offset_of(operand, at), value);
+    sample_store_at(operand->parent, operand->planes, pixels, in_parent(operand, at), at.channel,
+                    value);
 }

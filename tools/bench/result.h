@@ -8,6 +8,8 @@ typedef enum bench_peer {
     PEER_NPP,
     PEER_OPENCV,
     PEER_UMAT,
+    PEER_LIBYUV,
+    PEER_SWSCALE,
     PEER_UNFUSED,
     PEER_OPENCL, /* bare OpenCL calls, beside the rows on transfers and overhead */
     PEER_COUNT

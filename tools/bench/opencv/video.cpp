@@ -30,11 +30,16 @@ Ways video_opencv()
         conversion("nv12-to-rgb", cv::COLOR_YUV2RGB_NV12),
         conversion("i420-to-rgb", cv::COLOR_YUV2RGB_I420),
         conversion("yuyv-to-rgb", cv::COLOR_YUV2RGB_YUY2),
+        conversion("nv21-to-rgb", cv::COLOR_YUV2RGB_NV21),
+        conversion("uyvy-to-rgb", cv::COLOR_YUV2RGB_UYVY),
+        conversion("nv12-to-bgra", cv::COLOR_YUV2BGRA_NV12),
+        conversion("i420-to-bgra", cv::COLOR_YUV2BGRA_I420),
         conversion("rgb-to-i420", cv::COLOR_RGB2YUV_I420),
         { "rgb-to-nv12", [](auto &call) { rgb_to_nv12(call); } },
     };
 #if CV_VERSION_MAJOR * 100 + CV_VERSION_MINOR >= 409
     ways.push_back(conversion("rgb-to-yuyv", cv::COLOR_RGB2YUV_YUY2));
+    ways.push_back(conversion("rgb-to-uyvy", cv::COLOR_RGB2YUV_UYVY));
 #endif
     return ways;
 }

@@ -7,7 +7,7 @@
 
 enum { WIDTH = 960, MARGIN = 24, LABELS = 190, GUTTER = 22, VALUE_ROOM = 42 };
 enum { TOP = 148, LINE = 18, BAR = 12, FAMILY_GAP = 8, FOOTER = 44 };
-enum { MAX_PANELS = 3, MAX_SEPARATE_ROWS = 30 };
+enum { MAX_PANELS = PEER_UNFUSED, MAX_SEPARATE_ROWS = 30 };
 
 /* With no peer at all, the one panel compares with the device's copy bandwidth. */
 #define VERSUS_LIMIT PEER_COUNT
@@ -84,7 +84,7 @@ static void choose_panels(bar_chart *chart)
 {
     for (bench_peer peer = 0; peer < PEER_COUNT; peer++)
         if (summarize(chart->results, peer, GROUP_ALL).count > 0 &&
-            (peer <= PEER_UMAT || chart->panel_count == 0))
+            (peer < PEER_UNFUSED || chart->panel_count == 0))
             add_panel(chart, peer);
     if (chart->panel_count == 0)
         add_panel(chart, VERSUS_LIMIT);
@@ -167,8 +167,9 @@ static int walk_lines(const bar_chart *chart,
 
 static void draw_axis(const bar_chart *chart, const chart_panel *panel, int bottom)
 {
-    static const char *const rivals[] = { "NPP",           "OpenCV, CPU code", "OpenCV, UMat",
-                                          "climg unfused", "bare OpenCL",      "a plain copy" };
+    static const char *const rivals[] = { "NPP",         "OpenCV, CPU code", "OpenCV, UMat",
+                                          "libyuv",      "libswscale",       "climg unfused",
+                                          "bare OpenCL", "a plain copy" };
     const bench_results *results = chart->results;
     fprintf(chart->out, "<text class='panel' x='%.1f' y='%d'>against %s</text>\n", panel->left,
             TOP - 44, rivals[panel->peer]);

@@ -158,8 +158,11 @@ static void fit_swap(trial *t, const bench_row *row)
 
 #define COLOR_FORMATS "rgb-u8 rgbx-u8 rgb-u8-roi rgb-f32"
 /* The format names the video side. */
-#define DECODE DST(RGB, U8), .even = true, .tolerance = 1
+#define TO(layout, type) DST(layout, type), .even = true, .tolerance = 1
+#define DECODE TO(RGB, U8)
 #define ENCODE SRC(RGB, U8), .even = true, .tolerance = 1
+/* A peer may still be as far off as in 8 bits. */
+#define FINE_LEVEL(steps) .level = (steps), .peer_tolerance = 4 * 257.0 / (steps)
 
 /* clang-format off */
 const operation color_ops[] = {
@@ -212,6 +215,21 @@ const operation color_ops[] = {
            { "nv12-to-rgb", VIDEO_ROWS, "nv12-u8", DECODE },
            { "i420-to-rgb", VIDEO_ROWS, "i420-u8", DECODE },
            { "yuyv-to-rgb", VIDEO_ROWS, "yuyv-u8", DECODE },
+           { "nv21-to-rgb", VIDEO_ROWS, "nv21-u8", DECODE },
+           { "uyvy-to-rgb", VIDEO_ROWS, "uyvy-u8", DECODE },
+           { "i422-to-rgb", VIDEO_ROWS, "i422-u8", DECODE },
+           { "i444-to-rgb", VIDEO_ROWS, "i444-u8", DECODE },
+           { "p010-to-rgb", VIDEO_ROWS, "p010-u16", TO(RGB, U16), FINE_LEVEL(1) },
+           { "i420-to-rgb-linear", VIDEO_ROWS, "i420-u8", DECODE, LINEAR,
+             .args.siting = CLIMG_SITING_CENTER },
+           { "nv12-to-bgra", VIDEO_ROWS, "nv12-u8", TO(BGRA, U8) },
+           { "i420-to-bgra", VIDEO_ROWS, "i420-u8", TO(BGRA, U8) },
+           { "p010-to-bgra", VIDEO_ROWS, "p010-u16", TO(BGRA, U8) },
+           { "p010-to-nv12", VIDEO_ROWS, "p010-u16", TO(NV12, U8) },
+           { "raw10-to-gray", VIDEO_ROWS, "raw10-u16", DST(GRAY, U16), .level = 1 },
+           { "rgb-to-uyvy", VIDEO_ROWS, "uyvy-u8", ENCODE },
+           { "rgb-to-i444", VIDEO_ROWS, "i444-u8", ENCODE },
+           { "rgb-to-p010", VIDEO_ROWS, "p010-u16", ENCODE, FINE_LEVEL(64) },
            { "rgb-to-nv12", VIDEO_ROWS, "nv12-u8", ENCODE },
            { "rgb-to-i420", VIDEO_ROWS, "i420-u8", ENCODE },
            { "rgb-to-yuyv", VIDEO_ROWS, "yuyv-u8", ENCODE }) },

@@ -159,7 +159,7 @@ static mipi_place mipi_place_of(climg_desc desc, const climg_plane *plane, place
                          at.x % pixels * low_bits, 1 << low_bits };
 }
 
-static void store_at(climg_desc desc, const climg_plane *planes, uint8_t *bytes, place at, int c,
+void sample_store_at(climg_desc desc, const climg_plane *planes, uint8_t *bytes, place at, int c,
                      double value)
 {
     if (!layout_is_mipi(desc.layout)) {
@@ -172,7 +172,7 @@ static void store_at(climg_desc desc, const climg_plane *planes, uint8_t *bytes,
                              (int)value % p.low_values << p.shift);
 }
 
-static double load_at(climg_desc desc, const climg_plane *planes, const uint8_t *bytes, place at,
+double sample_load_at(climg_desc desc, const climg_plane *planes, const uint8_t *bytes, place at,
                       int c)
 {
     if (!layout_is_mipi(desc.layout))
@@ -186,7 +186,7 @@ void picture_encode(const picture *self, const climg_plane *planes, void *bytes)
     const double *value = self->samples;
     EACH_PIXEL (self->desc, item, x, y)
         for (int c = 0; c < self->channels; c++)
-            store_at(self->desc, planes, bytes, (place){ item, x, y }, c, *value++);
+            sample_store_at(self->desc, planes, bytes, (place){ item, x, y }, c, *value++);
 }
 
 picture picture_decode(climg_desc desc, const climg_plane *planes, const void *bytes)
@@ -195,6 +195,6 @@ picture picture_decode(climg_desc desc, const climg_plane *planes, const void *b
     double *value = self.samples;
     EACH_PIXEL (self.desc, item, x, y)
         for (int c = 0; c < self.channels; c++)
-            *value++ = load_at(desc, planes, bytes, (place){ item, x, y }, c);
+            *value++ = sample_load_at(desc, planes, bytes, (place){ item, x, y }, c);
     return self;
 }

@@ -50,6 +50,12 @@ size_t sample_offset(climg_desc desc, const climg_plane *planes, place at, int c
 double sample_load(climg_type type, const void *bytes);
 void sample_store(climg_type type, void *bytes, double value); /* which it rounds */
 
+/* The same at a place in an image, in any layout. */
+double sample_load_at(climg_desc desc, const climg_plane *planes, const uint8_t *bytes, place at,
+                      int c);
+void sample_store_at(climg_desc desc, const climg_plane *planes, uint8_t *bytes, place at, int c,
+                     double value);
+
 /* To and from samples in memory, touching no other byte. Every step must be explicit. */
 void picture_encode(const picture *self, const climg_plane *planes, void *bytes);
 picture picture_decode(climg_desc desc, const climg_plane *planes, const void *bytes);

@@ -18,8 +18,8 @@ static double level_at(const trial *t, place at, int c)
     const climg_desc src = t->src[0].desc;
     at.x = (int)fmin(fmax(at.x, 0), src.width - 1);
     at.y = (int)fmin(fmax(at.y, 0), src.height - 1);
-    return source_sample(t, 0, at, layout_is_bgr(src.layout) ? 2 - c : c) /
-           layout_level_unit(src.layout);
+    const double sample = source_sample(t, 0, at, layout_is_bgr(src.layout) ? 2 - c : c);
+    return fmin(floor(sample / layout_level_unit(src.layout)), highest_level_of(src));
 }
 
 /* The two blocks whose chroma lies on either side of a pixel, by their first pixels. `site` is

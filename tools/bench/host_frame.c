@@ -1,0 +1,57 @@
+#include "host_frame.h"
+
+#include "failure.h"
+#include "stripes.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Vector code wants aligned rows, and may read past the last. */
+static void *create(climg_desc desc)
+{
+    enum { LINE = 64 };
+    const size_t bytes = (climg_desc_bytes(desc) / LINE + 2) * LINE;
+    void *buffer = aligned_alloc(LINE, bytes);
+    if (!buffer)
+        fail("out of memory for an image of %zu bytes", bytes);
+    return buffer;
+}
+
+static bool upload(void *buffer, const void *pixels, size_t bytes)
+{
+    return memcpy(buffer, pixels, bytes) != NULL;
+}
+
+static bool download(void *buffer, void *pixels, size_t bytes)
+{
+    return memcpy(pixels, buffer, bytes) != NULL;
+}
+
+const bench_memory host_frame_memory = { create, free, upload, download };
+
+host_frame host_frame_of(const bench_operand *operand, void *buffer)
+{
+    host_frame frame = { .desc = operand->desc };
+    for (int p = 0; p < layout_planes(frame.desc.layout); p++) {
+        const climg_plane plane = operand_plane(operand, p);
+        frame.planes[p] = (uint8_t *)buffer + plane.offset;
+        frame.steps[p] = (int)plane.step;
+    }
+    return frame;
+}
+
+host_frame host_frame_stripe(host_frame whole, int stripe)
+{
+    climg_desc above = whole.desc;
+    above.height = stripe_top(stripe, whole.desc.height);
+    host_frame part = whole;
+    part.desc.height = stripe_top(stripe + 1, whole.desc.height) - above.height;
+    for (int p = 0; p < layout_planes(above.layout); p++)
+        part.planes[p] += (ptrdiff_t)plane_rows(above, p) * whole.steps[p];
+    return part;
+}
+
+bool nothing_to_finish(void)
+{
+    return true;
+}

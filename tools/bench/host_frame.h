@@ -1,0 +1,23 @@
+/* Images in plain host memory, for the peers that take pointers and steps. */
+#ifndef BENCH_HOST_FRAME_H
+#define BENCH_HOST_FRAME_H
+
+#include "contender.h"
+
+extern const bench_memory host_frame_memory;
+
+typedef struct host_frame {
+    climg_desc desc;
+    uint8_t *planes[4]; /* FFmpeg reads four */
+    int steps[4];
+} host_frame;
+
+host_frame host_frame_of(const bench_operand *operand, void *buffer);
+
+/* The rows of one of stripes.h's stripes. There may be none. */
+host_frame host_frame_stripe(host_frame whole, int stripe);
+
+/* For a contender whose calls return when their work is done. */
+bool nothing_to_finish(void);
+
+#endif
