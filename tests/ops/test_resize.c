@@ -108,6 +108,43 @@ static void a_batch_that_starts_late_is_read_by_its_items(climg_context *context
     CHECK_PIXELS(new_items(crops, 2, 1), 9);
 }
 
+static picture resized_on(climg_skeleton skeleton, const picture *src, int width, int height,
+                          const climg_resize_params *params)
+{
+    climg_context *context = fixture_context(skeleton);
+    climg_image *from = new_stored(context, src->desc);
+    climg_image *to = new_stored(context, desc_of(width, height, src->desc.layout, CLIMG_U8));
+    picture_upload(src, from);
+    CHECK_OK(climg_resize(from, to, params));
+    return picture_download(to);
+}
+
+/* The CPU skeleton has a way for halves, and others by how far apart a vector's taps lie. */
+static void skeletons_agree_on_bytes_at_every_ratio(void)
+{
+    const climg_layout layouts[] = { CLIMG_NV12, CLIMG_RGB, CLIMG_RGBX };
+    const double ratios[] = { 0.3, 1, 1.5, 2, 2.1, 2.2, 3, 4, 4.3, 4.45, 5.5, 6.2 };
+    const int widths[] = { 9, 17, 33, 70, 2150 };
+    rng random = rng_named("ratios");
+    for (size_t l = 0; l < (test_is_long() ? COUNT_OF(layouts) : 1); l++)
+        for (size_t i = 0; i < 2 * COUNT_OF(ratios) * COUNT_OF(widths); i++) {
+            const double ratio = ratios[i / 2 % COUNT_OF(ratios)];
+            const int width = widths[i / 2 / COUNT_OF(ratios)], height = 6;
+            const climg_desc desc =
+                desc_of((int)(width * ratio), (int)(height * ratio), layouts[l], CLIMG_U8);
+            const climg_resize_params *params =
+                CLIMG_WITH(climg_resize_params, .siting = (climg_siting)(1 + i % 2));
+            picture src = picture_random(desc, i % 2 ? PATTERN_NOISE : PATTERN_EXTREMES, &random);
+            picture cpu = resized_on(CLIMG_SKELETON_CPU, &src, width, height, params);
+            picture gpu = resized_on(CLIMG_SKELETON_GPU, &src, width, height, params);
+            CHECK_BYTES(cpu.samples, gpu.samples, picture_size(&cpu) * sizeof(double));
+            picture_free(&src);
+            picture_free(&cpu);
+            picture_free(&gpu);
+            fixture_release_images();
+        }
+}
+
 static climg_image *new_ramp(climg_context *context, int width)
 {
     picture ramp = picture_new(desc_of(width, 1, CLIMG_GRAY, CLIMG_F32));
@@ -249,6 +286,7 @@ int main(void)
     RUN_ON_ONE(conventions_that_clash_are_refused);
     RUN_ON_BOTH(cameras_share_a_batch);
     RUN_ON_ONE(a_batch_that_starts_late_is_read_by_its_items);
+    RUN(skeletons_agree_on_bytes_at_every_ratio);
     RUN_ON_BOTH(npp_alignment_matches_npp);
     RUN_ON_BOTH(positions_hold_at_the_widest_size);
     RUN_ON_BOTH(transparent_pixels_leave_no_fringe);

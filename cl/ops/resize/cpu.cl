@@ -12,6 +12,14 @@
 #include "ops/resize/cpu_nearest.cl"
 #endif
 
+#if defined(__AVX2__) && SELF(LINEAR) &&BLENDS_INTEGERS && A(IS_PLAIN)
+#include "ops/resize/cpu_bytes.cl"
+#include "ops/resize/cpu_half.cl"
+#else
+#define halve_bytes(f, across, down, x, y, width, height) false
+#define resize_bytes(f, across, down, x, y, width, height) 0
+#endif
+
 /* A fused source is computed in whole vectors of whole chroma blocks, with no scalar remainder. */
 #define LINE_STARTS (A(IS_PLAIN) ? 1 : 2)
 #define LINE_LENGTHS (A(IS_PLAIN) ? 1 : 32)
@@ -106,8 +114,11 @@ INLINE void walk(const frame *f, int x, int y, int width, int height)
 {
     axis across, down;
     make_axes(f, &across, &down);
+    if (halve_bytes(f, &across, &down, x, y, width, height))
+        return;
     located_run at;
-    for (int done = 0, most = width; done < width; done += most) {
+    int done = resize_bytes(f, &across, &down, x, y, width, height);
+    for (int most = width; done < width; done += most) {
         most = locate_run(f, &across, x + done, min(most, width - done), &at);
         resize_run(f, &down, &at, x + done, y, height);
     }
