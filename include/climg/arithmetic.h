@@ -55,7 +55,8 @@ CLIMG_CHECKED climg_status climg_compare(const climg_image *a, const climg_image
 
 /* table[v], for a u8 or u16 src and a dst of any type. A table has 256 or 65536 entries of dst's
    type. bytes covers either one table, which leaves alpha alone, or one after another for each
-   channel. The call copies them. */
+   channel of dst. With those a gray src becomes colours, as a mask's classes do. The call copies
+   the tables. */
 CLIMG_CHECKED climg_status climg_lookup(const climg_image *src, climg_image *dst, const void *table,
                                         size_t bytes);
 
@@ -64,8 +65,9 @@ CLIMG_CHECKED climg_status climg_weighted_sum(const climg_image *a, const climg_
                                               climg_image *dst, double weight_a, double weight_b,
                                               double offset);
 
-/* Lays top, which is RGBA or BGRA, over bottom. bottom and dst have top's channel order, and either
-   straight alpha or three channels. */
+/* Lays top, which is RGBA or BGRA with straight alpha, over bottom, which may have any layout that
+   holds colours. A frame is taken as BT.601 limited, and its top may have any type. climg_overlay
+   takes a place and a matrix. */
 CLIMG_CHECKED climg_status climg_alpha_over(const climg_image *top, const climg_image *bottom,
                                             climg_image *dst);
 

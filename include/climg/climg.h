@@ -3,12 +3,14 @@
 #ifndef CLIMG_CLIMG_H
 #define CLIMG_CLIMG_H
 
+#include <climg/alpha.h>
 #include <climg/arithmetic.h>
 #include <climg/channels.h>
 #include <climg/color.h>
 #include <climg/context.h>
 #include <climg/convert.h>
 #include <climg/copy.h>
+#include <climg/draw.h>
 #include <climg/filter.h>
 #include <climg/image.h>
 #include <climg/kernel.h>
@@ -16,6 +18,7 @@
 #include <climg/resize.h>
 #include <climg/scope.h>
 #include <climg/statistics.h>
+#include <climg/tonemap.h>
 #include <climg/tuning.h>
 #include <climg/types.h>
 #include <climg/warp.h>

@@ -2,7 +2,7 @@
 #ifndef CLIMG_COLOR_H
 #define CLIMG_COLOR_H
 
-#include <climg/types.h>
+#include <climg/image.h>
 
 CLIMG_BEGIN_DECLS
 
@@ -47,6 +47,18 @@ typedef struct climg_color_params {
    A MIPI layout unpacks to gray u16, with its levels unchanged. */
 CLIMG_CHECKED climg_status climg_convert_color(const climg_image *src, climg_image *dst,
                                                const climg_color_params *params);
+
+/* A colour apart from any format. Black is 0 and white is 1; alpha is straight, and 1 is opaque. */
+typedef struct climg_color {
+    double red, green, blue, alpha;
+} climg_color;
+
+/* The value of that colour in an image of desc's layout and type, for any call that takes a
+   climg_scalar. Gray gets its luma, and a fourth channel its alpha. params describe video.
+
+       climg_color_for((climg_color){ 0, 1, 0, 1 }, climg_image_desc(frame), &bt709, &green); */
+CLIMG_CHECKED climg_status climg_color_for(climg_color color, climg_desc desc,
+                                           const climg_color_params *params, climg_scalar *out);
 
 CLIMG_END_DECLS
 

@@ -10,7 +10,8 @@ CLIMG_CHECKED climg_status climg_copy(const climg_image *src, climg_image *dst);
 CLIMG_CHECKED climg_status climg_fill(climg_image *dst, climg_scalar value);
 
 /* These write only where mask is not 0, so dst must be stored. mask is u8, and gray or in dst's
-   layout. */
+   layout. A frame's is gray, and each chroma sample becomes the mean of what its pixels would get.
+ */
 CLIMG_CHECKED climg_status climg_copy_masked(const climg_image *src, const climg_image *mask,
                                              climg_image *dst);
 CLIMG_CHECKED climg_status climg_fill_masked(const climg_image *mask, climg_image *dst,

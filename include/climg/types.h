@@ -155,8 +155,8 @@ typedef struct climg_border_params {
 /* The same value in every channel, alpha included. */
 CLIMG_API climg_scalar climg_all(double value);
 
-/* An opaque colour, right for any layout: BGR gets it reversed, gray gets its luma, and a video
-   layout gets it as BT.601 limited. v[3] holds a marker that asks for this. */
+/* Short for an opaque colour in the image's units, in any layout; video gets it as BT.601 limited.
+   climg_color_for, in <climg/color.h>, takes alpha and any matrix, and suits every type. */
 CLIMG_API climg_scalar climg_rgb(double red, double green, double blue);
 
 /* The part of rect inside a width x height image, or all zeros if there is none. */

@@ -71,6 +71,9 @@ desc_label desc_name(climg_desc desc);
 /* Puts a climg_rgb() colour in the layout's own channels; any other scalar is unchanged. */
 climg_scalar scalar_resolve(climg_scalar value, climg_layout layout, climg_type type);
 
+/* Resolves a value for a video layout, and rounds it to samples that the layout's levels have. */
+climg_scalar scalar_on_levels(climg_scalar value, climg_layout layout);
+
 /* Rounds to nearest even, in one step. Integers saturate, and take NaN as 0. */
 uint32_t sample_bits(double value, climg_type type);
 

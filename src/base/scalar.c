@@ -31,16 +31,20 @@ static double gray_level(double red, double green, double blue, climg_type type)
     return floor((9798 * red + 19235 * green + 3735 * blue + 16384) / 32768);
 }
 
+static double nearest_level(double sample, const layout_info *layout)
+{
+    const double level = rint(ldexp(sample, -layout->low_bits));
+    return ldexp(fmin(fmax(level, 0), (1 << layout->bits) - 1), layout->low_bits);
+}
+
 /* The colour is in the units of the layout's type. */
 static climg_scalar limited_yuv(double red, double green, double blue, const layout_info *layout)
 {
     const double luma = luma_601(red, green, blue), white = type_of(layout->type)->white;
     climg_scalar yuv = { { 16 + luma * 219 / white, 128 + (blue - luma) / 1.772 * 224 / white,
                            128 + (red - luma) / 1.402 * 224 / white } };
-    for (int c = 0; c < 3 && layout->bits > 8; c++) {
-        const double level = rint(ldexp(yuv.v[c], layout->bits - 8));
-        yuv.v[c] = ldexp(fmin(level, (1 << layout->bits) - 1), layout->low_bits);
-    }
+    for (int c = 0; c < 3 && layout->bits > 8; c++)
+        yuv.v[c] = nearest_level(ldexp(yuv.v[c], layout->bits - 8 + layout->low_bits), layout);
     return yuv;
 }
 
@@ -56,6 +60,17 @@ climg_scalar scalar_resolve(climg_scalar value, climg_layout layout, climg_type 
         return climg_all(gray_level(red, green, blue, type));
     return (climg_scalar){ { info->is_bgr ? blue : red, green, info->is_bgr ? red : blue,
                              type_of(type)->white } };
+}
+
+climg_scalar scalar_on_levels(climg_scalar value, climg_layout layout)
+{
+    const layout_info *info = layout_of(layout);
+    if (!info->is_video)
+        return value;
+    value = scalar_resolve(value, layout, info->type);
+    for (int c = 0; c < 3; c++)
+        value.v[c] = nearest_level(value.v[c], info);
+    return value;
 }
 
 static uint32_t half_bits(double value)

@@ -69,6 +69,26 @@ climg_image temporary_virtual(climg_context *context, climg_desc desc)
         climg_image){ .references = 1, .context = context, .kind = IMAGE_VIRTUAL, .desc = desc };
 }
 
+climg_image temporary_part(const climg_image *whole, climg_rect rect)
+{
+    climg_image part = {
+        .context = whole->context, .kind = whole->kind, .desc = whole->desc, .value = whole->value
+    };
+    part.desc.width = rect.width;
+    part.desc.height = rect.height;
+    if (whole->kind == IMAGE_STORED)
+        part.pixels = view_part(&whole->pixels, rect, 0, whole->desc.count);
+    if (whole->kind != IMAGE_VIRTUAL)
+        return part;
+    part.whole = whole->whole ? whole->whole : (climg_image *)whole;
+    part.x = whole->x + rect.x;
+    part.y = whole->y + rect.y;
+    part.first_item = whole->first_item;
+    part.is_plane = whole->is_plane;
+    part.plane = whole->plane;
+    return part;
+}
+
 void temporary_discard(climg_image *image)
 {
     node_release(image->node);

@@ -68,6 +68,8 @@ climg_status fuse_shape(climg_context *context, shape_class which, climg_work_sh
    that is itself a chain. Only the virtual one needs discarding. */
 climg_image temporary_constant(climg_context *context, climg_desc desc, climg_scalar value);
 climg_image temporary_virtual(climg_context *context, climg_desc desc);
+/* The caller has checked that rect fits, and splits no block. */
+climg_image temporary_part(const climg_image *whole, climg_rect rect);
 void temporary_discard(climg_image *image);
 
 #endif

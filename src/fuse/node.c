@@ -237,7 +237,9 @@ climg_status node_from_spec(const climg_context *context, climg_desc desc, const
                             node **out)
 {
     const bool joins = spec->stage == &stage_join;
-    if (!shares_chroma(desc.layout) || (joins && layout_of(desc.layout)->planes > 1))
+    const bool stores_itself =
+        joins ? layout_of(desc.layout)->planes > 1 : spec->stage->kind == STAGE_TERMINAL;
+    if (!shares_chroma(desc.layout) || stores_itself)
         return create_stage(context, desc, spec, out);
     *out = copied_join(spec, desc);
     if (*out) {
@@ -250,6 +252,10 @@ climg_status node_from_spec(const climg_context *context, climg_desc desc, const
     TRY(create_stage(context, unwoven, spec, out));
     operand result = whole_of(*out);
     TRY(insert_copy(&result, desc.layout, false));
+    result.node->spec.options[0] = spec->chroma.is_stored_left;
+    /* Two rows of two frames and a mask would not fit in a GPU's registers at the usual span. */
+    if (spec->stage->updates_second && context->skeleton == CLIMG_SKELETON_GPU)
+        result.node->spec.shape.span = 8;
     *out = result.node;
     return CLIMG_OK;
 }

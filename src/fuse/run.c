@@ -23,6 +23,15 @@ climg_status scratch_view(climg_context *context, climg_desc desc, view *out)
     return CLIMG_OK;
 }
 
+/* Whether this is the old frame of a stage that updates one, which the store reads block by block.
+ */
+static bool is_updated_frame(const kernel_job *job, int index)
+{
+    const node *update = job->root->inputs[0].node;
+    return job->root->spec.stage->kind == STAGE_TERMINAL && update->kind == NODE_STAGE &&
+           update->spec.stage->updates_second && update->inputs[1].node == job->uses[index].node;
+}
+
 /* A load may share dst's memory only if each work-item reads just the pixels that it writes. */
 static void find_loads(const kernel_job *job, job_loads *out)
 {
@@ -33,9 +42,10 @@ static void find_loads(const kernel_job *job, job_loads *out)
             continue;
         view *load = &out->views[out->count++];
         *load = job_loaded_view(job, i);
+        const bool is_in_step =
+            job->recipe.steps[i].block == RESULT_BLOCK || is_updated_frame(job, i);
         if (views_overlap(load, &job->dst))
-            out->race_with_dst |=
-                job->recipe.steps[i].block != RESULT_BLOCK || !views_coincide(load, &job->dst);
+            out->race_with_dst |= !is_in_step || !views_coincide(load, &job->dst);
     }
 }
 

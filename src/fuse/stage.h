@@ -34,6 +34,7 @@ typedef struct stage {
     bool treats_alpha_apart; /* a sample stage that looks at `channel` */
     bool is_positional;
     bool is_masked; /* gives its second input where its third is 0, and elsewhere ignores that */
+    bool updates_second; /* a frame that is its second input may be its dst, without a copy */
     bool is_margin; /* ignores its input outside a rectangle, so a gather need not compute that */
 
     /* A gather's file that says what one pixel is. It serves a skeleton that has no tuned walker.

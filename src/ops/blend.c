@@ -1,4 +1,5 @@
 #include "ops/checks.h"
+#include "ops/overlay.h"
 
 #include <climg/arithmetic.h>
 
@@ -27,15 +28,15 @@ climg_status climg_weighted_sum(const climg_image *a, const climg_image *b, clim
 climg_status climg_alpha_over(const climg_image *top, const climg_image *bottom, climg_image *dst)
 {
     BEGIN_CALL();
-    REQUIRE_OPERAND(top, dst, SAME_SIZE | SAME_TYPE);
-    REQUIRE_OPERAND(bottom, dst, SAME_SHAPE);
+    REQUIRE_OPERAND(top, dst, SAME_SIZE | OR_VIDEO);
+    REQUIRE_OPERAND(bottom, dst, SAME_SHAPE | OR_VIDEO);
     const layout_info *upper = layout_of(top->desc.layout), *lower = layout_of(dst->desc.layout);
+    if (lower->is_video)
+        return overlay_whole(top, bottom, dst, NULL);
+    REQUIRE_OPERAND(top, dst, SAME_TYPE);
     if (!upper->has_alpha || upper->is_bgr != lower->is_bgr ||
         !(lower->has_alpha || lower->channels == 3))
-        return FAIL(CLIMG_ERROR_UNSUPPORTED,
-                    "top is %s and bottom is %s, but this supports only rgba over rgba, rgb or "
-                    "rgb-planar, and the same in bgr order",
-                    upper->name, lower->name);
+        return overlay_whole(top, bottom, dst, NULL);
     const cl_float inverse_white = 1 / (cl_float)type_of(dst->desc.type)->white;
     return fuse_apply(dst, &(node_spec){ .stage = &stage_alpha_over,
                                          .inputs = { top, bottom },

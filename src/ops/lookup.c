@@ -14,7 +14,7 @@ static const stage stage_lookup_channels = { .name = "lookup",
 climg_status climg_lookup(const climg_image *src, climg_image *dst, const void *table, size_t bytes)
 {
     BEGIN_CALL();
-    REQUIRE_OPERAND(src, dst, SAME_SIZE | SAME_LAYOUT);
+    REQUIRE_OPERAND(src, dst, SAME_SIZE | SAME_LAYOUT | OR_GRAY);
     TRY(require_type("src", src, ONE_OF(CLIMG_U8) | ONE_OF(CLIMG_U16)));
     REQUIRE_NOT_NULL(table);
 
@@ -22,6 +22,11 @@ climg_status climg_lookup(const climg_image *src, climg_image *dst, const void *
     const size_t entries = (size_t)type_of(src->desc.type)->highest + 1;
     const size_t one_table = entries * (size_t)type_of(dst->desc.type)->size;
     const bool is_shared = bytes == one_table;
+    REQUIRE(
+        src->desc.layout == dst->desc.layout || bytes == one_table * (size_t)layout->channels,
+        "bytes is %zu, but from gray to %s takes %zu: a table of %zu %s entries for each channel",
+        bytes, layout->name, one_table * (size_t)layout->channels, entries,
+        type_of(dst->desc.type)->name);
     REQUIRE(is_shared || bytes == one_table * (size_t)layout->channels,
             "bytes is %zu, but %zu %s entries take %zu, or %zu with a table for each channel",
             bytes, entries, type_of(dst->desc.type)->name, one_table,

@@ -1,3 +1,5 @@
+#include "ops/pad.h"
+
 #include "ops/checks.h"
 #include "ops/planes.h"
 
@@ -65,4 +67,10 @@ climg_status climg_pad(const climg_image *src, climg_image *dst, int left, int t
             "left %d and top %d split a chroma sample of the %s image; make %s even", left, top,
             layout->name, layout->shift_y ? "both" : "left");
     return for_each_plane(src, dst, pad_plane, &own);
+}
+
+climg_status pad_with_zeros(const climg_image *src, climg_image *dst, int left, int top)
+{
+    const padding zeros = { left, top, { .border = CLIMG_BORDER_CONSTANT } };
+    return for_each_plane(src, dst, pad_plane, &zeros);
 }

@@ -140,7 +140,6 @@ static void compositing_refuses_bad_arguments(climg_context *context)
     climg_image *bgr = new_stored(context, desc_of(4, 4, CLIMG_BGR, CLIMG_U8));
     climg_image *deep = new_stored(context, desc_of(4, 4, CLIMG_GRAY, CLIMG_U16));
     const climg_status unsupported = CLIMG_ERROR_UNSUPPORTED;
-    CHECK_REFUSED_AS(bgr, climg_alpha_over(rgba, bgr, bgr), unsupported, "rgba over");
     CHECK_REFUSED_AS(bgr, climg_alpha_over(bgr, bgr, bgr), unsupported, "top is bgr");
     CHECK_REFUSED_AS(bgr, climg_copy_masked(bgr, deep, bgr), unsupported, "mask is u16");
     CHECK_REFUSED(bgr, climg_fill_masked(rgba, bgr, climg_all(1)), "layout");

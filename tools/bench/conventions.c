@@ -48,7 +48,7 @@ void follow_conventions(const operation *op, const trial *t, bench_point at, exp
             is_tie(t, at.x, src.width, dst.width) || is_tie(t, at.y, src.height, dst.height);
 
     /* They may take a block's chroma from one pixel, which is less work than averaging. */
-    if (layout_is_video(dst.layout))
+    if (layout_is_video(dst.layout) && !op->writes_part)
         pixel->value[1] = pixel->value[2] = NAN;
     if (at.author != BY_NPP)
         return;
@@ -58,7 +58,7 @@ void follow_conventions(const operation *op, const trial *t, bench_point at, exp
         pixel->value[0] = -pixel->value[0];
 
     /* It leaves the colour multiplied by the new alpha. */
-    for (int c = 0; c < 3 && is(op, "over"); c++)
+    for (int c = 0; c < 3 && is(op, "alpha-over"); c++)
         pixel->value[c] *= pixel->value[3] / type_white(dst.type);
 
     /* It averages green along whichever axis is smoother. The row's pattern is RGGB. */

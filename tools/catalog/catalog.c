@@ -6,19 +6,21 @@
 extern const operation region_ops[], resize_ops[], rotate_ops[], warp_ops[], flip_ops[],
     smooth_ops[], convolve_ops[], rank_ops[], color_ops[], channel_ops[], arithmetic_ops[],
     level_ops[], composite_ops[], tensor_ops[], statistics_ops[];
+extern const operation tonemap_ops[], alpha_ops[], draw_ops[];
 
 static const struct {
     const char *title;
     const operation *ops;
 } tables[] = {
-    { "Region", region_ops },         { "Size", resize_ops },
-    { "Geometry", rotate_ops },       { "Geometry", warp_ops },
-    { "Geometry", flip_ops },         { "Filter", smooth_ops },
-    { "Filter", convolve_ops },       { "Filter", rank_ops },
-    { "Colour", color_ops },          { "Channel", channel_ops },
-    { "Arithmetic", arithmetic_ops }, { "Arithmetic", level_ops },
-    { "Compositing", composite_ops }, { "Type and tensor", tensor_ops },
-    { "Statistics", statistics_ops },
+    { "Region", region_ops },          { "Size", resize_ops },
+    { "Geometry", rotate_ops },        { "Geometry", warp_ops },
+    { "Geometry", flip_ops },          { "Filter", smooth_ops },
+    { "Filter", convolve_ops },        { "Filter", rank_ops },
+    { "Colour", color_ops },           { "Colour", tonemap_ops },
+    { "Channel", channel_ops },        { "Arithmetic", arithmetic_ops },
+    { "Arithmetic", level_ops },       { "Compositing", composite_ops },
+    { "Compositing", alpha_ops },      { "Compositing", draw_ops },
+    { "Type and tensor", tensor_ops }, { "Statistics", statistics_ops },
 };
 
 static const operation *locate(int index, const char **title)

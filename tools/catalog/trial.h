@@ -28,6 +28,9 @@ typedef struct op_args {
     const void *table;
     size_t table_bytes;
     int tables; /* one for each channel, if not 0 */
+    climg_porter_duff rule;
+    climg_transfer transfer;
+    double peak;
 
     climg_filter filter;
     climg_border border;
@@ -39,6 +42,7 @@ typedef struct op_args {
     int left, top;
     double degrees, pivot[2], move[2], matrix[6 * MAX_MATRICES];
     const climg_rect *rects;
+    const climg_drawn_box *boxes;
     int first_item, count; /* of rectangles or matrices */
 
     int width, height;          /* of a window */

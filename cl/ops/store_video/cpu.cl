@@ -51,7 +51,7 @@ INLINE void store_piece(const frame *f, int x, int y, int count)
     ROLLED_FOR (int r = 0; r < BLOCK_ROWS; r++) {
         const int row = min(y + r, GEOMETRY.height - 1);
         read_row(f, x, row, count, rows + r);
-        if (!HAS_WOVEN_CHROMA(dst_FORM))
+        if (!HAS_WOVEN_CHROMA(dst_FORM) && row == y + r)
             store_samples(f, 0, row, x, count, rows[r].channels[0] + LEAD);
     }
 

@@ -52,7 +52,7 @@ INLINE void SELF(span)(const frame *f, int x, int y, int count, sample_t *out)
     const pixel_row row = { (global uchar *)SELF(group)(f, 0, y, PARAMS->phase_x, SAMPLE_BYTES),
                             PARAMS->width, 1, SAMPLE_BYTES };
     uint luma[WORDS(MAX_SPAN * SAMPLE_BYTES)], chroma[2][WORDS((MAX_SPAN + 1) * SAMPLE_BYTES)];
-    load_words(&row, false, x, count, luma);
+    load_words(&row, PARAMS->planes[0].is_being_written, x, count, luma);
     UNROLLED_UP_TO (p, 2 - IN_PAIRS, 2)
         SELF(plane_words)(f, 1 + p, y, width, 1 + IN_PAIRS, first, blocks, chroma[p]);
     EACH_BELOW (i, count, MAX_SPAN) {

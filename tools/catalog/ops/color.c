@@ -2,20 +2,6 @@
 #include "catalog/reference/sampling.h"
 #include "catalog/reference/yuv.h"
 
-static const choice matrix_choices[] = {
-    { "601", CLIMG_MATRIX_BT601 },
-    { "709", CLIMG_MATRIX_BT709 },
-    { "2020", CLIMG_MATRIX_BT2020 },
-    { "analog", CLIMG_MATRIX_ANALOG },
-    { 0 },
-};
-
-static const choice range_choices[] = {
-    { "limited", CLIMG_RANGE_LIMITED },
-    { "full", CLIMG_RANGE_FULL },
-    { 0 },
-};
-
 static const choice chroma_choices[] = {
     { "nearest", CLIMG_CHROMA_NEAREST },
     { "linear", CLIMG_CHROMA_LINEAR },
@@ -32,11 +18,7 @@ static climg_status gray(step *s)
 /* What the step leaves unsaid is as the stream says. */
 static climg_color_params params_of(const step *s)
 {
-    climg_color_params params = CLIMG_INIT(climg_color_params);
-    params.matrix = (climg_yuv_matrix)step_int(s, "matrix");
-    const bool is_analog = params.matrix == CLIMG_MATRIX_ANALOG;
-    params.range = (climg_yuv_range)step_int_or(s, "range",
-                                                is_analog ? CLIMG_RANGE_FULL : (int)s->tags->range);
+    climg_color_params params = step_video(s);
     params.chroma = (climg_chroma)step_int(s, "chroma");
     params.siting = (climg_siting)step_int_or(s, "siting", (int)s->tags->siting);
     if (step_has(s, "weights")) {

@@ -1,4 +1,5 @@
 /* Blending, alpha over, and copy and fill under a mask. */
+#include "catalog/ops/alphas.h"
 #include "catalog/reference/sampling.h"
 
 static climg_status step_blend(step *s)
@@ -8,25 +9,21 @@ static climg_status step_blend(step *s)
                               weights[1], step_number(s, "offset"));
 }
 
-static climg_status over(step *s)
-{
-    const climg_image *top =
-        step_file(s, "with", step_is_bgr(s) ? CLIMG_BGRA : CLIMG_RGBA, s->desc.type);
-    const climg_desc size = climg_image_desc(top);
-    const climg_rect area = { step_int(s, "x"), step_int(s, "y"), size.width, size.height };
-    if (!area.x && !area.y && size.width == s->desc.width && size.height == s->desc.height)
-        return climg_alpha_over(top, s->src, step_output(s, s->desc));
-    climg_image *covered = step_view(s, step_output_copy(s), area);
-    return climg_alpha_over(top, covered, covered);
-}
-
 static climg_status replace(step *s)
 {
-    const climg_image *mask = step_file_like_src(s, "mask");
-    if (step_has(s, "value"))
-        return climg_fill_masked(mask, step_output_copy(s), step_color(s, "value"));
-    return climg_copy_masked(step_file(s, "with", s->desc.layout, s->desc.type), mask,
-                             step_output_copy(s));
+    const climg_image *mask = layout_is_video(s->desc.layout)
+                                  ? step_file(s, "mask", CLIMG_GRAY, CLIMG_TYPE_NONE)
+                                  : step_file_like_src(s, "mask");
+    if (!step_has(s, "with"))
+        return climg_fill_masked(mask, step_output_copy(s), step_paint(s));
+    if (!layout_is_video(s->desc.layout))
+        return climg_copy_masked(step_file(s, "with", s->desc.layout, s->desc.type), mask,
+                                 step_output_copy(s));
+    const climg_color_params video = step_video(s);
+    climg_image *encoded = step_temporary(s, s->desc);
+    TRY(climg_convert_color(step_file(s, "with", CLIMG_LAYOUT_NONE, CLIMG_TYPE_NONE), encoded,
+                            &video));
+    return climg_copy_masked(encoded, mask, step_output_copy(s));
 }
 
 static climg_status call_blend(const op_args *a, climg_image *const *src, climg_image *dst)
@@ -67,27 +64,21 @@ static void layered(const trial *t, place at, expected *out)
     out->exact = top[3] == 0 || top[3] == white;
 }
 
-/* Alpha has a meaning only from 0 to white. Both ends come up often. */
-static void draw_alphas(trial *t, rng *random)
-{
-    const climg_type type = t->dst.desc.type;
-    for (int i = 0; i < 2; i++) {
-        const picture *layer = &t->src[i];
-        for (size_t s = 3; layer->channels == 4 && s < picture_size(layer); s += 4) {
-            const double share = fmin(fmax(rng_real(random, -0.2, 1.2), 0), 1);
-            const bool repeats = t->pixels == PATTERN_FLAT && s > 3;
-            layer->samples[s] =
-                repeats ? layer->samples[3] : round_to(type, share * type_white(type));
-        }
-    }
-}
-
-/* The mask is the last source. */
+/* The mask is the last source. Shared chroma is the mean over its pixels, rounded to a level. */
 static void expect_masked(const trial *t, int mask, place at, const double *fresh, expected *out)
 {
     const double *old = picture_read(&t->dst, at);
-    for (int c = 0; c < t->dst.channels; c++)
+    place block[4];
+    const int members = block_members(t->dst.desc, at, block);
+    for (int c = 0; c < t->dst.channels; c++) {
         out->value[c] = source_sample(t, mask, at, c) != 0 ? fresh[c] : old[c];
+        if (c == 0 || members == 1)
+            continue;
+        double sum = 0;
+        for (int m = 0; m < members; m++)
+            sum += source_sample(t, mask, block[m], c) != 0 ? fresh[c] : old[c];
+        out->value[c] = nearest_level(t->dst.desc.layout, sum / members);
+    }
 }
 
 static void copied_under_mask(const trial *t, place at, expected *out)
@@ -102,7 +93,10 @@ static climg_status call_fill(const op_args *a, climg_image *const *src, climg_i
 
 static void filled_under_mask(const trial *t, place at, expected *out)
 {
-    expect_masked(t, 0, at, t->args.value.v, out);
+    climg_scalar value = t->args.value;
+    for (int c = 0; c < 3; c++)
+        value.v[c] = nearest_level(t->dst.desc.layout, value.v[c]);
+    expect_masked(t, 0, at, value.v, out);
 }
 
 static void clear_half_of_mask(trial *t, rng *random)
@@ -138,12 +132,7 @@ const operation composite_ops[] = {
       ROWS({ "weighted-sum", ARITHMETIC_ROWS, "gray-u8 rgb-u8 gray-f32",
              .args.weights = { 0.4, 0.6 }, .tolerance = 1 }) },
 
-    { "over", "lay an image with alpha over this one",
-      "photo.jpg branded.png over with=logo.png x=16 y=16",
-      .options = { { "with", "the image on top", TEXT("FILE"), .need = NEED_THIS },
-                   { "x", "where its left edge goes", OFFSET, .preset = "0" },
-                   { "y", "where its top edge goes", OFFSET, .preset = "0" } },
-      .step = over, .shows_with = true,
+    { "alpha-over",
       .function = "climg_alpha_over", .binary = climg_alpha_over, .sources = 2,
       .reference = layered, .shape_samples = draw_alphas,
       CASES({ SRC(RGBA, U8), .selftest = "composite/over-rgba-u8" },
@@ -155,19 +144,22 @@ const operation composite_ops[] = {
     { "replace", "copy an image or a colour to where a mask is not 0",
       "photo.jpg marked.png replace mask=mask.png value=255,0,0",
       .options = { { "mask", "a u8 image of the same size", TEXT("FILE"), .need = NEED_THIS },
-                   OPERAND_OPTIONS },
+                   OPERAND_OPTIONS, COLOR_OPTIONS(NEED_ONE) },
       .step = replace, .shows_with = true,
       .function = "climg_copy_masked", .binary = climg_copy_masked, .sources = 2,
       .writes_part = true,
       .reference = copied_under_mask, .exact = true, .shape_samples = clear_half_of_mask,
       CASES({ SRC(RGB, U8), SRC_AT(1, GRAY, U8) }, { SRC(RGBA, F32), SRC_AT(1, RGBA, U8) },
-            { SRC(RGB_PLANAR, F16), SRC_AT(1, GRAY, U8) }, { SRC(GRAY, U8) }),
-      ROWS({ "copy-masked", ARITHMETIC_ROWS, USUAL_FORMATS, MASK(1) }) },
+            { SRC(RGB_PLANAR, F16), SRC_AT(1, GRAY, U8) }, { SRC(GRAY, U8) },
+            { SRC(NV12, U8), SRC_AT(1, GRAY, U8) }, { SRC(UYVY, U8), SRC_AT(1, GRAY, U8) }),
+      ROWS({ "copy-masked", ARITHMETIC_ROWS, USUAL_FORMATS, MASK(1) },
+           { "copy-masked-frame", VIDEO_ROWS, "nv12-u8", MASK(1), .even = true }) },
 
     { "fill-masked",
       .function = "climg_fill_masked", .call = call_fill, .sources = 1, .writes_part = true,
       .reference = filled_under_mask, .exact = true, .shape_samples = clear_half_of_mask,
-      CASES({ SRC(GRAY, U8), DST(RGB, S16) }, { SRC(RGB, U8) }),
+      CASES({ SRC(GRAY, U8), DST(RGB, S16) }, { SRC(RGB, U8) },
+            { SRC(GRAY, U8), DST(P010, U16) }),
       ROWS({ "fill-masked", ARITHMETIC_ROWS, U8_FORMATS, MASK(0), ROW_COLOR }) },
 
     { 0 },

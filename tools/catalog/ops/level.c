@@ -52,8 +52,9 @@ static climg_status lookup(step *s)
     const climg_image *file = step_file_like_src(s, "table");
     const climg_desc desc = climg_image_desc(file);
     const int entries = (int)climg_type_white(s->desc.type) + 1;
+    const climg_layout layout = s->desc.layout == CLIMG_GRAY ? desc.layout : s->desc.layout;
     if ((int64_t)desc.width * desc.height != entries || desc.count != 1 ||
-        (desc.layout != CLIMG_GRAY && desc.layout != s->desc.layout))
+        (desc.layout != CLIMG_GRAY && desc.layout != layout))
         return step_refuse(s, "the table is %dx%d %s, but must have %d pixels, gray or %s",
                            desc.width, desc.height, file ? climg_layout_name(desc.layout) : "",
                            entries, climg_layout_name(s->desc.layout));
@@ -63,7 +64,7 @@ static climg_status lookup(step *s)
     climg_status status = tables ? download_tables(s, file, tables)
                                  : step_refuse(s, "there is no memory for the table");
     if (status == CLIMG_OK)
-        status = climg_lookup(s->src, step_output_as(s, s->desc.layout, desc.type), tables, bytes);
+        status = climg_lookup(s->src, step_output_as(s, layout, desc.type), tables, bytes);
     free(tables);
     return status;
 }
@@ -170,7 +171,7 @@ static void draw_tables(trial *t, rng *random)
 static void vary_table(trial *t)
 {
     uint8_t *table = new_tables(t);
-    for (int v = 0; v < 256; v++)
+    for (int v = 0; v < (int)t->args.table_bytes; v++)
         table[v] = (uint8_t)(v * v / 255 + 37 * t->index);
 }
 
@@ -212,15 +213,19 @@ const operation level_ops[] = {
     { "lookup", "replace each sample by its entry in a table",
       "photo.jpg graded.png lookup table=curve.png",
       .options = { { "table", "256 pixels (65536 for u16), gray or with a table in each channel; "
-                     "the result has their type", TEXT("FILE"), .need = NEED_THIS } },
+                     "the result has their type, and from gray their channels", TEXT("FILE"),
+                     .need = NEED_THIS } },
       .step = lookup,
       .function = "climg_lookup", .call = call_lookup, .sources = 1,
       .reference = looked_up, .exact = true, .draw = draw_tables, .vary = vary_table,
       CASES({ SRC(RGB, U8), .selftest = "levels/lookup-rgb-u8" },
             { SRC(RGB, U8), EACH_HAS_A_TABLE }, { SRC(GRAY, U16), DST(GRAY, U8) },
             { SRC(BGRA, U8) }, { SRC(RGBA, U8), DST(RGBA, F32), EACH_HAS_A_TABLE },
-            { SRC(RGB_PLANAR, U16), DST(RGB_PLANAR, F16), EACH_HAS_A_TABLE }),
-      ROWS({ "lookup", ARITHMETIC_ROWS, U8_FORMATS, .fit = fit_table }) },
+            { SRC(RGB_PLANAR, U16), DST(RGB_PLANAR, F16), EACH_HAS_A_TABLE },
+            { SRC(GRAY, U8), DST(RGBA, U8), EACH_HAS_A_TABLE }),
+      ROWS({ "lookup", ARITHMETIC_ROWS, U8_FORMATS, .fit = fit_table },
+           { "lookup-colors", ARITHMETIC_ROWS, "rgb-u8 rgbx-u8", SRC(GRAY, U8), EACH_HAS_A_TABLE,
+             .fit = fit_table }) },
 
     { 0 },
 };

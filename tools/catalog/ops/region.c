@@ -32,7 +32,7 @@ static climg_status crop(step *s)
 static climg_status fill(step *s)
 {
     const climg_rect rect = chosen_rect(s);
-    const climg_scalar color = step_color(s, "value");
+    const climg_scalar color = step_paint(s);
     if (!rect.x && !rect.y && rect.width == s->desc.width && rect.height == s->desc.height)
         return climg_fill(step_output(s, s->desc), color);
     return climg_fill(step_view(s, step_output_copy(s), rect), color);
@@ -50,7 +50,10 @@ static climg_status pad(step *s)
 {
     const int left = step_int(s, "left");
     const int top = step_int(s, "top");
-    const climg_border_params border = step_border(s);
+    climg_border_params border = step_border(s);
+    if (step_has(s, "color") && step_has(s, "value"))
+        return step_refuse(s, "give either value or color");
+    border.value = step_paint(s);
     climg_image *dst = step_output_sized(s, left + s->desc.width + step_int(s, "right"),
                                          top + s->desc.height + step_int(s, "bottom"));
     return climg_pad(s->src, dst, left, top, &border);
@@ -139,7 +142,9 @@ const operation region_ops[] = {
 
     { "fill", "set the image, or a rectangle of it, to one colour",
       "photo.jpg hidden.png fill value=255,0,0 x=20 y=20 w=200 h=60",
-      .options = { { "value", "the colour", PER_CHANNEL, .need = NEED_THIS },
+      .options = { { "value", "the colour, in the image's own samples", PER_CHANNEL,
+                     .need = NEED_ONE },
+                   COLOR_OPTIONS(NEED_ONE),
                    RECT_OPTIONS(NEED_NOT) },
       .step = fill,
       .function = "climg_fill", .call = call_fill,
@@ -165,7 +170,7 @@ const operation region_ops[] = {
                    { "right", "columns to add on the right", OFFSET, .preset = "0",
                      .need = NEED_ANY },
                    { "bottom", "rows to add below", OFFSET, .preset = "0", .need = NEED_ANY },
-                   BORDER_OPTIONS("constant") },
+                   BORDER_OPTIONS("constant"), COLOR_OPTIONS(NEED_NOT) },
       .step = pad,
       .function = "climg_pad", .call = call_pad, .sources = 1, .size = SIZE_LARGER,
       .reference = padded, .exact = true, .draw = draw_margins,

@@ -168,3 +168,24 @@ void expect_warped(const trial *t, int item, double x, double y, expected *out)
     }
     out->untouched = out->untouched && !out->may_be_untouched;
 }
+
+int block_members(climg_desc desc, place at, place members[4])
+{
+    const int width = layout_block_width(desc.layout), height = layout_block_height(desc.layout);
+    int count = 0;
+    for (int i = 0; i < width * height; i++) {
+        const place member = { at.item, at.x / width * width + i % width,
+                               at.y / height * height + i / width };
+        if (member.x < desc.width && member.y < desc.height)
+            members[count++] = member;
+    }
+    return count;
+}
+
+double nearest_level(climg_layout layout, double sample)
+{
+    if (!layout_is_video(layout))
+        return sample;
+    const double unit = layout_level_unit(layout), highest = (1 << layout_bits(layout)) - 1;
+    return unit * fmin(fmax(rint(sample / unit), 0), highest);
+}

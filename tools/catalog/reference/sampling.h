@@ -27,6 +27,12 @@ typedef struct blend {
 void blend_add(blend *self, const double *pixel, double weight);
 void blend_expect(const blend *self, expected *out);
 
+/* The pixels that share a pixel's chroma, itself included. Returns how many there are. */
+int block_members(climg_desc desc, place at, place members[4]);
+
+/* The nearest sample that a video layout's levels have. Other layouts leave it as it is. */
+double nearest_level(climg_layout layout, double sample);
+
 /* The triangle, Keys, Hamming or Lanczos weight of a tap at this distance. */
 double filter_weight(climg_filter filter, double distance);
 

@@ -69,6 +69,7 @@ struct step {
 /* Options that many steps share. */
 extern const choice border_choices[], type_choices[], layout_choices[], layout_aliases[],
     siting_choices[];
+extern const choice matrix_choices[], range_choices[];
 extern const choice resize_filter_choices[], warp_filter_choices[];
 
 #define SIDE WHOLE(1, CLIMG_MAX_SIDE)
@@ -85,6 +86,17 @@ extern const choice resize_filter_choices[], warp_filter_choices[];
 #define FRAME_SITING_OPTION                                                                        \
     { "siting", "where a video frame's chroma lies, before and after", CHOICE(siting_choices),     \
       .preset = "left", INTO(siting) }
+
+/* For step_video. */
+#define VIDEO_OPTIONS                                                                              \
+    { "matrix", "a frame's BT standard, or NPP's YUV", CHOICE(matrix_choices), .preset = "601" },  \
+    { "range", "a frame's; by default a y4m stream's, or else limited", CHOICE(range_choices) }
+
+/* For step_paint, beside an option named "value". */
+#define COLOR_OPTIONS(needed)                                                                      \
+    { "color", "instead, red, green, blue and perhaps alpha from 0 to 1, for any layout and type", \
+      NUMBERS_IN(3, 4, 0, 1), .shape = "R,G,B[,A]", .need = (needed) },                            \
+    VIDEO_OPTIONS
 
 /* For step_border. usual is the default rule, such as "replicate". */
 #define BORDER_OPTIONS(usual)                                                                      \
@@ -109,6 +121,12 @@ climg_scalar step_scalar(step *s, const char *name);
 climg_scalar step_samples(step *s, const char *name);
 climg_scalar step_color(step *s, const char *name);
 climg_border_params step_border(step *s);
+void step_require_samples(step *s, const char *name);
+
+/* The color option, or else the value one. Either may list a colour for each of `count` things. */
+climg_scalar step_paint(step *s);
+climg_scalar step_paint_among(step *s, int index, int count);
+climg_color_params step_video(const step *s);
 
 /* The filter option. A blend of a palette's indexes is another index, so they default to nearest.
  */

@@ -128,7 +128,7 @@ static void require_finite_samples(step *s, const char *name, double largest)
 }
 
 /* The library would round and saturate, and so compute with a number that nobody typed. */
-static void require_samples(step *s, const char *name)
+void step_require_samples(step *s, const char *name)
 {
     if (s->desc.type == CLIMG_F16 || s->desc.type == CLIMG_F32) {
         require_finite_samples(s, name, s->desc.type == CLIMG_F16 ? 65504 : FLT_MAX);
@@ -150,7 +150,7 @@ static void require_samples(step *s, const char *name)
 
 climg_scalar step_samples(step *s, const char *name)
 {
-    require_samples(s, name);
+    step_require_samples(s, name);
     return step_scalar(s, name);
 }
 
@@ -159,7 +159,7 @@ climg_scalar step_color(step *s, const char *name)
     const option_value *list = step_list(s, name);
     if (list->count != 3 || climg_layout_channels(s->desc.layout) != 4)
         return step_samples(s, name);
-    require_samples(s, name);
+    step_require_samples(s, name);
     const double *v = list->numbers;
     return (climg_scalar){ { v[0], v[1], v[2], climg_type_white(s->desc.type) } };
 }

@@ -83,6 +83,46 @@ static climg_status crops(probe *p)
         CLIMG_WITH(climg_normalize_params, .mean = climg_all(120), .std = climg_all(57)));
 }
 
+static climg_status premultiplied(probe *p)
+{
+    climg_image *top = virtual_as(p, p->a, CLIMG_RGBX), *bottom = virtual_as(p, p->a, CLIMG_RGBX);
+    climg_image *both = virtual_as(p, p->a, CLIMG_RGBX);
+    TRY(climg_premultiply(p->a, top));
+    TRY(climg_premultiply(p->b, bottom));
+    TRY(climg_composite(top, bottom, both,
+                        (climg_porter_duff)(CLIMG_COMPOSITE_OVER + 2 * p->round)));
+    return climg_unpremultiply(both, p->dst);
+}
+
+static climg_status tone_map(probe *p)
+{
+    climg_desc deep = p->desc;
+    deep.layout = CLIMG_BGR;
+    climg_image *colours = climg_scope_virtual(p->scope, deep);
+    TRY(climg_convert_color(p->a, colours,
+                            CLIMG_WITH(climg_color_params, .matrix = CLIMG_MATRIX_BT2020)));
+    return climg_tonemap(colours, p->dst,
+                         CLIMG_WITH(climg_tonemap_params, .transfer = CLIMG_TRANSFER_HLG,
+                                    .peak = 1000 + 500 * p->round));
+}
+
+static climg_status overlay(probe *p)
+{
+    return climg_overlay(p->a, p->dst, p->round - 1, -(p->round / 2),
+                         CLIMG_WITH(climg_color_params, .matrix = CLIMG_MATRIX_BT709));
+}
+
+static climg_status boxes(probe *p)
+{
+    const int width = p->desc.width, height = p->desc.height;
+    const climg_drawn_box list[] = {
+        { { -2, 1, width - 1, height }, 0, probe_value(p) },
+        { { width / 3, -1, width / 2 + 1, height }, 1 + p->round, climg_rgb(200, 30, 90) },
+        { { 1, height / 2, width, height }, 1, climg_all(7) },
+    };
+    return climg_draw_boxes(p->dst, list, LENGTH_OF(list));
+}
+
 static climg_status own_function(probe *p)
 {
     static const char source[] =
@@ -109,6 +149,10 @@ const selftest_case sequence_cases[] = {
     { crops,
       { SRC(RGB, U8), DST(RGB_PLANAR, F32), .other_size = true,
         .selftest = "chains/crops-normalize" } },
+    { premultiplied, { SRC(RGBA, U8), .selftest = "composite/premultiplied-u8" } },
+    { tone_map, { SRC(P010, U16), DST(BGR, U8), .selftest = "chains/p010-tonemap" } },
+    { overlay, { SRC(BGRA, U8), DST(NV12, U8), .selftest = "draw/overlay-nv12" } },
+    { boxes, { SRC(NV12, U8), .selftest = "draw/boxes-nv12" } },
     { own_function, { SRC(RGB, U8), DST(RGB, F32), .selftest = "functions/rgb-u8" } },
     { 0 },
 };
