@@ -3,7 +3,7 @@
    so on a GPU each tensor takes one kernel.
 
    For each frame, OUT gets the boxes, the f16 1x3x640x640 tensor and the f32 50x3x128x64 one. */
-#include "check.h"
+#include "cost.h"
 
 enum { WIDTH = 1920, HEIGHT = 1080, STEP = 2048, BOXES = 50 };
 
@@ -71,16 +71,6 @@ static void write_tensor(const climg_image *tensor, FILE *out)
     require(fwrite(samples, bytes, 1, out) == 1, "cannot write OUT");
 }
 
-static void print_cost(climg_context *context, int frame, climg_counters *before)
-{
-    climg_counters now = CLIMG_INIT(climg_counters);
-    CHECK(climg_context_counters(context, &now));
-    printf("frame %d: %d launches, %d builds, %d allocations\n", frame,
-           (int)(now.launches - before->launches), (int)(now.builds - before->builds),
-           (int)(now.allocations - before->allocations));
-    *before = now;
-}
-
 int main(int argc, char **argv)
 {
     require(argc == 3, "usage: example_frame_to_tensor IN.nv12 OUT");
@@ -108,7 +98,7 @@ int main(int argc, char **argv)
         require(fwrite(boxes, sizeof boxes, 1, out) == 1, "cannot write OUT");
         write_tensor(im.scene_tensor, out);
         write_tensor(im.box_tensor, out);
-        print_cost(context, frame, &counters);
+        print_cost(stdout, context, frame, &counters);
     }
 
     climg_scope_release(each_frame);

@@ -137,6 +137,29 @@ static NppStatus alpha_over(const npp_call *call)
                        : nppiAlphaComp_32f_AC4R_Ctx(THREE_IMAGES, NPPI_OP_ALPHA_OVER, call->stream);
 }
 
+static NppStatus premultiply(const npp_call *call)
+{
+    return nppiAlphaPremul_8u_AC4R_Ctx(TWO_IMAGES, call->stream);
+}
+
+static NppStatus composite(const npp_call *call)
+{
+    return nppiAlphaComp_8u_AC4R_Ctx(THREE_IMAGES, NPPI_OP_ALPHA_OVER_PREMUL, call->stream);
+}
+
+/* NPP takes a palette of whole pixels. */
+static NppStatus lookup_colors(const npp_call *call)
+{
+    const int channels = call->image[1].channels;
+    const Npp8u *tables = call->job->args.table;
+    Npp8u palette[256 * 4] = { 0 };
+    for (int i = 0; call->frame == 0 && i < 256 * channels; i++)
+        palette[i] = tables[i % channels * 256 + i / channels];
+    const void *table = npp_table(call, MAX_OPERANDS, palette, sizeof palette);
+    return channels == 3 ? nppiLUTPalette_8u24u_C1R_Ctx(TWO_IMAGES, table, 8, call->stream)
+                         : nppiLUTPalette_8u32u_C1R_Ctx(TWO_IMAGES, table, 8, call->stream);
+}
+
 static NppStatus copy_masked(const npp_call *call)
 {
     const npp_image dst = call->image[2];
@@ -171,6 +194,9 @@ const npp_way arithmetic_npp[] = {
     { "lookup", lookup_pixels, FOR_U8 },
     { "weighted-sum", weighted_sum, FOR_U8 | FOR_F32 },
     { "alpha-over", alpha_over, FOR_U8 | FOR_F32 },
+    { "premultiply", premultiply, FOR_U8 },
+    { "composite", composite, FOR_U8 },
+    { "lookup-colors", lookup_colors, FOR_U8 },
     { "copy-masked", copy_masked, FOR_U8 | FOR_F32 },
     { "fill-masked", fill_masked, FOR_U8 },
     { 0 },

@@ -1,7 +1,8 @@
 #include "npp/peer.h"
 
 /* The job's operands, and then slots of NPP's own. */
-enum { FRAME, TENSOR, RGB, RESIZED, PADDED, PLANES_SLOT, FLOATS, SOURCES, TARGETS, RECTS };
+enum { FRAME, TENSOR, RGB, RESIZED, PADDED };
+enum { PLANES_SLOT = MAX_OPERANDS - 5, FLOATS, SOURCES, TARGETS, RECTS };
 
 /* The picture is resized straight into the letterbox, whose bars only the first call paints. */
 static NppStatus letterbox(const npp_call *call, npp_image padded)
@@ -18,7 +19,7 @@ static NppStatus letterbox(const npp_call *call, npp_image padded)
 }
 
 /* The three planes are then one tall gray image. */
-static NppStatus frame_to_tensor(const npp_call *call)
+NppStatus npp_nv12_to_tensor(const npp_call *call)
 {
     const npp_image padded = npp_between(call, PADDED);
     const npp_image planes = npp_temporary(
@@ -76,7 +77,9 @@ static NppStatus crops_split_last(const npp_call *call)
 }
 
 const npp_way jobs_npp[] = {
-    { "frame-to-tensor", frame_to_tensor, FOR_U8 },
+    { "frame-to-tensor", npp_nv12_to_tensor, FOR_U8 },
+    { "p010-to-tensor", npp_p010_to_tensor, FOR_U16 },
+    { "p010-to-tensor", npp_p010_to_tensor_resizing_first, FOR_U16 },
     { "crops", crops_split_first, FOR_U8 },
     { "crops", crops_split_last, FOR_U8 },
     { 0 },

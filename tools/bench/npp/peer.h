@@ -65,6 +65,11 @@ NppStatus npp_resize(const npp_call *call, npp_image src, npp_image dst);
 NppStatus npp_rotate(const npp_call *call, npp_image src, npp_image dst);
 NppStatus npp_decode_nv12(const npp_call *call, npp_image src, npp_image dst);
 
+/* From the first operand to the second, as frame-to-tensor plans them. */
+NppStatus npp_nv12_to_tensor(const npp_call *call);
+NppStatus npp_p010_to_tensor(const npp_call *call);
+NppStatus npp_p010_to_tensor_resizing_first(const npp_call *call);
+
 /* These bring their numbers to the host, and use slots 0 and 1. The count is the job's result. */
 NppStatus npp_count_nonzero(const npp_call *call, npp_image src);
 NppStatus npp_line_sums(const npp_call *call, npp_image src, climg_axis along, double *sums);

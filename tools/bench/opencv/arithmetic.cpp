@@ -57,6 +57,7 @@ Ways arithmetic_opencv()
                               call.job->args.weights[1], 0, call[2]);
           } },
         { "alpha-over", [](auto &call) { alpha_over(call); } },
+        { "premultiply", [](auto &call) { cv::cvtColor(call[0], call[1], cv::COLOR_RGBA2mRGBA); } },
         { "copy-masked", [](auto &call) { call[0].copyTo(call[2], call[1]); } },
         { "fill-masked",
           [](auto &call) { call[1].setTo(to_scalar(call.job->args.value), call[0]); } },

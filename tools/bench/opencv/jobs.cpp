@@ -1,27 +1,9 @@
-#include "opencv/peer.hpp"
+#include "opencv/letterbox.hpp"
 
 #include <type_traits>
 
 namespace
 {
-
-// The picture is resized straight into the letterbox, whose bars only the first call paints.
-template <typename Image> void frame_to_tensor(const Call<Image> &call)
-{
-    Image &rgb = call.temporary[0];
-    Image &padded = call.temporary[1];
-    Image &bytes = call.temporary[2];
-    if (call.frame == 0) {
-        padded = Image(TENSOR_SIDE, TENSOR_SIDE, CV_8UC3, cv::Scalar::all(LETTERBOX_GRAY));
-        bytes.create(3 * TENSOR_SIDE, TENSOR_SIDE, CV_8U);
-    }
-    cv::cvtColor(call[0], rgb, cv::COLOR_YUV2RGB_NV12);
-    Image picture = padded.rowRange(PICTURE_TOP, PICTURE_TOP + PICTURE_HEIGHT);
-    cv::resize(rgb, picture, picture.size());
-    std::vector<Image> planes = planes_of(bytes);
-    cv::split(padded, planes);
-    bytes.convertTo(call[1], CV_16F, 1.0 / 255);
-}
 
 template <typename Image>
 void make_crops(const Call<Image> &call, cv::Range items, Image &crop, Image &bytes)

@@ -1,32 +1,53 @@
 /* From a decoder's frame to a neural network's input. These have a size of their own. */
 #include "expect.h"
+#include "rows/annotate.h"
 #include "rows/rows.h"
 
 enum { FRAME_WIDTH = 1920, FRAME_HEIGHT = 1080, FRAME_STEP = 2048, FIRST_SMOOTH_ROW = 400 };
-enum { FRAME, TENSOR, RGB, RESIZED, PADDED };
 
-static void plan_frame(bench_job *job, climg_desc tensor)
+static void add_frame(bench_job *job)
 {
     job->width = FRAME_WIDTH;
     job->height = FRAME_HEIGHT;
     add_input(job, job_desc(job))->parent.width = FRAME_STEP;
+}
+
+static void plan_decoding(bench_job *job, climg_desc tensor)
+{
     add_output(job, tensor);
     add_virtual(job, with_layout(job_desc(job), CLIMG_RGB));
     add_link(job, "color", FRAME, RGB)->args.yuv_matrix = CLIMG_MATRIX_BT709;
 }
 
-static void plan_tensor(bench_job *job)
+void plan_letterbox(bench_job *job)
 {
     const climg_desc tensor = { TENSOR_SIDE, TENSOR_SIDE, CLIMG_RGB_PLANAR, CLIMG_F16, 1 };
-    plan_frame(job, tensor);
-    add_virtual(job, (climg_desc){ TENSOR_SIDE, PICTURE_HEIGHT, CLIMG_RGB, CLIMG_U8, 1 });
-    add_virtual(job, (climg_desc){ TENSOR_SIDE, TENSOR_SIDE, CLIMG_RGB, CLIMG_U8, 1 });
+    const climg_type type = job->format.type;
+    const double white = climg_type_white(type);
+    plan_decoding(job, tensor);
+    add_virtual(job, (climg_desc){ TENSOR_SIDE, PICTURE_HEIGHT, CLIMG_RGB, type, 1 });
+    add_virtual(job, (climg_desc){ TENSOR_SIDE, TENSOR_SIDE, CLIMG_RGB, type, 1 });
     add_link(job, "resize", RGB, RESIZED);
     add_link(job, "pad", RESIZED, PADDED)->args =
-        (op_args){ .top = PICTURE_TOP, .value = climg_all(LETTERBOX_GRAY) };
-    add_link(job, "convert", PADDED, TENSOR)->args.scale = 1.0 / 255;
-    /* At a third of the size, each row of the picture needs one of luma and one of chroma. */
-    job->bytes = (size_t)2 * PICTURE_HEIGHT * FRAME_WIDTH + climg_desc_bytes(tensor);
+        (op_args){ .top = PICTURE_TOP, .value = climg_all(LETTERBOX_GRAY * white / 255) };
+    add_link(job, "convert", PADDED, TENSOR)->args.scale = 1 / white;
+    /* Each row of the picture needs one of chroma, and one of luma at an odd ratio or else two. */
+    const size_t rows = (size_t)(3 - job->height / PICTURE_HEIGHT % 2) * PICTURE_HEIGHT;
+    job->bytes = rows * (size_t)job->width * climg_type_size(type) + climg_desc_bytes(tensor);
+}
+
+static void plan_tensor(bench_job *job)
+{
+    add_frame(job);
+    plan_letterbox(job);
+}
+
+static void plan_4k_tensor(bench_job *job)
+{
+    job->width = 2 * FRAME_WIDTH;
+    job->height = 2 * FRAME_HEIGHT;
+    add_input(job, job_desc(job));
+    plan_letterbox(job);
 }
 
 /* On random pixels, NPP's batch resize matches neither nppiResize's positions nor climg's. Part of
@@ -65,8 +86,9 @@ static double expect_crops(const bench_job *job, bench_point at)
 
 static void plan_crops(bench_job *job)
 {
-    plan_frame(job,
-               (climg_desc){ CROP_WIDTH, CROP_HEIGHT, CLIMG_RGB_PLANAR, CLIMG_F32, CROP_COUNT });
+    add_frame(job);
+    plan_decoding(job,
+                  (climg_desc){ CROP_WIDTH, CROP_HEIGHT, CLIMG_RGB_PLANAR, CLIMG_F32, CROP_COUNT });
     add_virtual(job, (climg_desc){ CROP_WIDTH, CROP_HEIGHT, CLIMG_RGB, CLIMG_U8, CROP_COUNT });
     job->operands[FRAME].paint = paint_waves;
     add_link(job, "crops", RGB, RESIZED)->args = (op_args){ .rects = rects, .count = CROP_COUNT };
@@ -78,6 +100,7 @@ static void plan_crops(bench_job *job)
 
 const bench_row jobs_rows[] = {
     { "frame-to-tensor", JOB_ROWS, "nv12-u8", .plan = plan_tensor, .tolerance = 2 },
+    { "p010-to-tensor", JOB_ROWS, "p010-u16", .plan = plan_4k_tensor, .tolerance = 2 },
     { "crops", JOB_ROWS, "nv12-u8", .plan = plan_crops, .tolerance = 2 },
     { 0 },
 };
