@@ -7,11 +7,31 @@ static const stage stage_flip = {
     .name = "flip",
     .kind = STAGE_GATHER,
     .file = "ops/flip/params.cl",
+    .options = { "NUDGES" },
     .sample = "ops/flip/sample.cl",
     .gpu = { .file = "ops/flip/gpu.cl" },
     .cpu = { .file = "ops/flip/cpu.cl" },
     .shape = SHAPE_POINTWISE,
 };
+
+static const stage stage_nudged_flip = {
+    .name = "flip chroma",
+    .kind = STAGE_GATHER,
+    .file = "ops/flip/params.cl",
+    .options = { "NUDGES" },
+    .cpu = { .file = "ops/flip/cpu.cl" },
+    .shape = SHAPE_POINTWISE,
+};
+
+climg_status flip_and_nudge(const climg_image *src, climg_image *dst, orientation way,
+                            int quarters_x, int quarters_y)
+{
+    const cl_int params[4] = { way.mirrors_x, way.mirrors_y, quarters_x, quarters_y };
+    return fuse_apply(dst, &(node_spec){ .stage = &stage_nudged_flip,
+                                         .inputs = { src },
+                                         .options = { true },
+                                         WITH_PARAMS(params) });
+}
 
 climg_status flip_pixels(const climg_image *src, climg_image *dst, orientation way)
 {

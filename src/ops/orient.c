@@ -27,16 +27,47 @@ static matrix3 plane_map(const frame_move *move, plane_role role)
     return map;
 }
 
+/* How far the map looks past where mirroring alone would, along an axis of src. */
+static int quarters_off(const matrix3 *map, int axis, bool mirrors, int samples)
+{
+    return (int)(4 * (map->m[axis][2] - (mirrors ? samples - 1 : 0)));
+}
+
+/* On a CPU, two passes along rows cost far less than one warp. */
+static climg_status move_by_rows(const climg_image *src, climg_image *dst, orientation way,
+                                 const matrix3 *map, bool is_chroma)
+{
+    const int quarters[2] = { quarters_off(map, 0, way.mirrors_x, src->desc.width),
+                              quarters_off(map, 1, way.mirrors_y, src->desc.height) };
+    climg_desc swapped_desc = dst->desc;
+    swapped_desc.count = src->desc.count;
+    climg_image swapped = temporary_virtual(dst->context, swapped_desc);
+    if (way.swaps) {
+        TRY(transpose_pixels(src, &swapped));
+        src = &swapped;
+        way = (orientation){ true, way.mirrors_y, way.mirrors_x };
+    }
+    const climg_status status =
+        is_chroma ? flip_and_nudge(src, dst, way, quarters[way.swaps], quarters[!way.swaps])
+                  : flip_pixels(src, dst, way);
+    temporary_discard(&swapped);
+    return status;
+}
+
 static climg_status orient_plane(const climg_image *src, climg_image *dst, plane_role role,
                                  const void *arguments)
 {
     const frame_move *move = arguments;
-    if (!role.shift_x && !move->way.swaps)
-        return flip_pixels(src, dst, move->way);
-    if (!role.shift_x && !move->way.mirrors_x && !move->way.mirrors_y)
+    const orientation way = move->way;
+    if (!role.shift_x && !way.swaps)
+        return flip_pixels(src, dst, way);
+    if (!role.shift_x && !way.mirrors_x && !way.mirrors_y)
         return transpose_pixels(src, dst);
-    /* On a sample, the linear filter gives that sample. So one kernel serves odd and even sizes. */
     const matrix3 map = plane_map(move, role);
+    const bool scales = way.swaps && role.shift_x != role.shift_y;
+    if (dst->context->skeleton == CLIMG_SKELETON_CPU && !scales)
+        return move_by_rows(src, dst, way, &map, role.shift_x > 0);
+    /* On a sample, the linear filter gives that sample. So one kernel serves odd and even sizes. */
     return affine_apply(src, dst, &map,
                         CLIMG_WITH(climg_warp_params, .filter = CLIMG_FILTER_LINEAR,
                                    .border = CLIMG_BORDER_REPLICATE));

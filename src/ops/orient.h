@@ -17,4 +17,8 @@ climg_status orient(const climg_image *src, climg_image *dst, orientation way, c
 climg_status flip_pixels(const climg_image *src, climg_image *dst, orientation way);
 climg_status transpose_pixels(const climg_image *src, climg_image *dst);
 
+/* A flip of u8 or u16 that samples some quarters further on in src. On the CPU skeleton only. */
+climg_status flip_and_nudge(const climg_image *src, climg_image *dst, orientation way,
+                            int quarters_x, int quarters_y);
+
 #endif

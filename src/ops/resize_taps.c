@@ -66,8 +66,12 @@ climg_status resize_by_taps(const climg_image *src, climg_image *dst, const resi
     spec.params_size = in_params ? sizeof params : offsetof(resize_params, rects);
     spec.table = table_of_bytes(list.rects, in_table ? (size_t)list.count * sizeof *list.rects : 0);
     spec.items_to_fill = is_linear ? 3072 : 0;
+    const bool on_gpu = dst->context->skeleton == CLIMG_SKELETON_GPU;
+    /* Eight pairs of bytes would take too many registers. */
+    if (on_gpu && is_linear && dst->desc.layout == CLIMG_RG && dst->desc.type == CLIMG_U8)
+        spec.shape.span = 4;
     /* Crops are small, and would leave most lanes of a wide group idle. */
-    if (list.is_given && dst->context->skeleton == CLIMG_SKELETON_GPU)
-        spec.shape = (climg_work_shape){ .group_width = 16, .group_height = 4 };
+    if (list.is_given && on_gpu)
+        spec.shape = (climg_work_shape){ spec.shape.span, .group_width = 16, .group_height = 4 };
     return fuse_apply(dst, &spec);
 }

@@ -17,7 +17,7 @@ get_target_property(libraries climg_io CLIMG_LIBRARIES)
 list(LENGTH libraries library_count)
 set(scripts made_by_peers metadata public_images)
 if(TARGET climg_cli)
-    list(APPEND scripts command_line resize)
+    list(APPEND scripts command_line frames resize)
 endif()
 foreach(script IN LISTS scripts)
     add_test(NAME io.${script}

@@ -71,6 +71,38 @@ static void turned_chroma_keeps_its_siting(climg_context *context)
     CHECK_PIXELS(new_plane(turned, 1), 20, 5, 20, 20, 5, 5, 5, 20);
 }
 
+static climg_image *moved(climg_context *context, const picture *src, int way, climg_siting siting)
+{
+    climg_desc desc = src->desc;
+    climg_image *from = new_stored(context, desc);
+    picture_upload(src, from);
+    if (way % 2) {
+        desc.width = src->desc.height;
+        desc.height = src->desc.width;
+    }
+    climg_image *to = new_stored(context, desc);
+    CHECK_OK(
+        way < 4 ? climg_rotate(from, to, 90 * way, CLIMG_WITH(climg_warp_params, .siting = siting))
+        : way == 5 ? climg_transpose_sited(from, to, siting)
+                   : climg_flip_sited(from, to, way == 4 ? CLIMG_AXIS_X : CLIMG_AXIS_Y, siting));
+    return to;
+}
+
+/* One goes by rows and the other by a warp. */
+static void skeletons_move_frames_alike(void)
+{
+    rng random = rng_named("moves");
+    for (int i = 0; i < 8 * 7; i++) {
+        const climg_desc desc = desc_of(790 + i % 2, 6 + i / 2 % 2, CLIMG_NV12, CLIMG_U8);
+        const climg_siting siting = i / 4 % 2 ? CLIMG_SITING_CENTER : CLIMG_SITING_LEFT;
+        picture src = picture_random(desc, PATTERN_NOISE, &random);
+        CHECK_SAME_IMAGES(moved(fixture_context(CLIMG_SKELETON_CPU), &src, i / 8, siting),
+                          moved(fixture_context(CLIMG_SKELETON_GPU), &src, i / 8, siting));
+        picture_free(&src);
+        fixture_release_images();
+    }
+}
+
 static void padding_is_black_by_default(climg_context *context)
 {
     climg_image *src = IMAGE_OF(context, 1, 1, CLIMG_P010, CLIMG_U16, 640, 1280, 1920);
@@ -171,6 +203,8 @@ int main(void)
     RUN_ON_BOTH(a_crop_may_start_at_any_pixel);
     RUN_ON_BOTH(flipped_chroma_keeps_its_siting);
     RUN_ON_ONE(turned_chroma_keeps_its_siting);
+    if (test_is_long())
+        RUN(skeletons_move_frames_alike);
     RUN_ON_ONE(padding_is_black_by_default);
     RUN_ON_ONE(ten_bits_stay_ten_bits);
     RUN_ON_BOTH(a_letterbox_takes_a_launch_for_each_plane);

@@ -40,15 +40,29 @@ host_frame host_frame_of(const bench_operand *operand, void *buffer)
     return frame;
 }
 
-host_frame host_frame_stripe(host_frame whole, int stripe)
+static host_frame rows_of(host_frame whole, int top, int bottom)
 {
     climg_desc above = whole.desc;
-    above.height = stripe_top(stripe, whole.desc.height);
+    above.height = top;
     host_frame part = whole;
-    part.desc.height = stripe_top(stripe + 1, whole.desc.height) - above.height;
+    part.desc.height = bottom - top;
     for (int p = 0; p < layout_planes(above.layout); p++)
         part.planes[p] += (ptrdiff_t)plane_rows(above, p) * whole.steps[p];
     return part;
+}
+
+host_frame host_frame_stripe(host_frame whole, int stripe)
+{
+    const int height = whole.desc.height;
+    return rows_of(whole, stripe_top(stripe, height), stripe_top(stripe + 1, height));
+}
+
+host_frame host_frame_source_stripe(host_frame whole, int result_height, int stripe)
+{
+    const int64_t height = whole.desc.height;
+    const int64_t top = stripe_top(stripe, result_height) * height / result_height;
+    const int64_t bottom = (stripe_top(stripe + 1, result_height) * height - 1) / result_height + 1;
+    return rows_of(whole, (int)top & ~1, (int)(bottom < height ? bottom + bottom % 2 : height));
 }
 
 bool nothing_to_finish(void)

@@ -5,7 +5,7 @@
 /* clang-format off */
 #define FAMILIES(X)                                                                                \
     X(pointwise) X(arithmetic) X(color) X(channels) X(geometry) X(filter) X(statistics) X(tensor)  \
-    X(video) X(chains) X(jobs) X(vision) X(draw) X(annotate)
+    X(video) X(frames) X(chains) X(jobs) X(vision) X(draw) X(annotate)
 /* clang-format on */
 
 #endif

@@ -22,12 +22,14 @@ INLINE global const sample_t *band_source(const frame *f, int x, int y)
     return from;
 }
 
-#define TURNS_SQUARES (IS_NATIVE_CPU && (PIXEL_BYTES == 1 || PIXEL_BYTES == 4))
+#define TURNS_SQUARES (IS_NATIVE_CPU && PIXEL_BYTES <= 4 && PIXEL_BYTES != 3)
 
 #if TURNS_SQUARES
 
 #if PIXEL_BYTES == 1
 typedef uchar16 square_row;
+#elif PIXEL_BYTES == 2
+typedef ushort16 square_row;
 #else
 typedef int16 square_row;
 #endif

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const libyuv_way *const tables[] = { video_libyuv };
+static const libyuv_way *const tables[] = { video_libyuv, frames_libyuv };
 
 typedef struct binding {
     const bench_job *job;
@@ -63,7 +63,8 @@ static void unbind(void *opaque)
 static bool run_stripe(void *opaque, int stripe)
 {
     const binding *self = opaque;
-    const libyuv_call part = { self->job, host_frame_stripe(self->src, stripe),
+    const libyuv_call part = { self->job,
+                               host_frame_source_stripe(self->src, self->dst.desc.height, stripe),
                                host_frame_stripe(self->dst, stripe),
                                self->spare + (size_t)stripe * self->spare_bytes };
     return part.dst.desc.height == 0 || self->way->run(&part) == 0;

@@ -23,7 +23,7 @@ typedef struct libyuv_way {
 } libyuv_way;
 
 /* Each table ends with a way whose name is NULL. */
-extern const libyuv_way video_libyuv[];
+extern const libyuv_way video_libyuv[], frames_libyuv[];
 
 /* Pieces of argument lists. */
 #define PLANE(frame, p) (frame).planes[p], (frame).steps[p]

@@ -20,12 +20,19 @@ typedef struct swscale_way {
 } swscale_way;
 
 static const swscale_way ways[] = {
-    { "nv12-to-rgb", SWS_POINT },  { "nv21-to-rgb", SWS_POINT },  { "i420-to-rgb", SWS_POINT },
-    { "i422-to-rgb", SWS_POINT },  { "i444-to-rgb", SWS_POINT },  { "yuyv-to-rgb", SWS_POINT },
-    { "uyvy-to-rgb", SWS_POINT },  { "p010-to-rgb", SWS_POINT },  { "nv12-to-bgra", SWS_POINT },
-    { "i420-to-bgra", SWS_POINT }, { "p010-to-bgra", SWS_POINT }, { "p010-to-nv12", SWS_POINT },
-    { "rgb-to-nv12", SWS_POINT },  { "rgb-to-i420", SWS_POINT },  { "rgb-to-yuyv", SWS_POINT },
-    { "rgb-to-uyvy", SWS_POINT },  { "rgb-to-i444", SWS_POINT },  { "rgb-to-p010", SWS_POINT },
+    { "resize-nv12", SWS_BILINEAR }, { "resize-nv12", SWS_FAST_BILINEAR },
+    { "resize-i420", SWS_BILINEAR }, { "resize-i420", SWS_FAST_BILINEAR },
+    { "resize-p010", SWS_BILINEAR }, { "resize-p010", SWS_FAST_BILINEAR },
+    { "resize-yuyv", SWS_BILINEAR }, { "resize-yuyv", SWS_FAST_BILINEAR },
+    { "nv12-to-rgb", SWS_POINT },    { "nv21-to-rgb", SWS_POINT },
+    { "i420-to-rgb", SWS_POINT },    { "i422-to-rgb", SWS_POINT },
+    { "i444-to-rgb", SWS_POINT },    { "yuyv-to-rgb", SWS_POINT },
+    { "uyvy-to-rgb", SWS_POINT },    { "p010-to-rgb", SWS_POINT },
+    { "nv12-to-bgra", SWS_POINT },   { "i420-to-bgra", SWS_POINT },
+    { "p010-to-bgra", SWS_POINT },   { "p010-to-nv12", SWS_POINT },
+    { "rgb-to-nv12", SWS_POINT },    { "rgb-to-i420", SWS_POINT },
+    { "rgb-to-yuyv", SWS_POINT },    { "rgb-to-uyvy", SWS_POINT },
+    { "rgb-to-i444", SWS_POINT },    { "rgb-to-p010", SWS_POINT },
 };
 
 typedef struct binding {

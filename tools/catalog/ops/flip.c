@@ -55,9 +55,10 @@ const operation flip_ops[] = {
       .reference = flipped, .exact = true, .vary = vary_axis,
       CASES({ SRC(RGB, U8), .selftest = "flip/rgb-u8" }, { SRC(GRAY, U8) }, { SRC(RGBA, U8) },
             { SRC(GRAY, F32) }, { SRC(GRAY, S16) }, { SRC(RGB_PLANAR, F16) }, { SRC(BGRX, F32) },
-            { SRC(NV12, U8) }, { SRC(I010, U16) }),
+            { SRC(NV12, U8) }),
       ROWS({ "flip-x", GEOMETRY_ROWS, USUAL_FORMATS, FLIP(X) },
-           { "flip-y", GEOMETRY_ROWS, "gray-u8 rgb-u8", FLIP(Y) }) },
+           { "flip-y", GEOMETRY_ROWS, "gray-u8 rgb-u8", FLIP(Y) },
+           { "flip-nv12", VIDEO_ROWS, "nv12-u8", .args.axis = CLIMG_AXIS_X, .even = true }) },
 
     { "transpose", "swap rows and columns",
       "photo.jpg swapped.png transpose",
@@ -67,8 +68,9 @@ const operation flip_ops[] = {
       .reference = transposed, .exact = true,
       CASES({ SRC(GRAY, U8) }, { SRC(RGB, U8) }, { SRC(RGBA, U8) }, { SRC(GRAY, F32) },
             { SRC(GRAY, S16) }, { SRC(RGB_PLANAR, F16) }, { SRC(BGRX, F32) },
-            { SRC(NV21, U8) }, { SRC(YUYV, U8) }),
-      ROWS({ "transpose", GEOMETRY_ROWS, USUAL_FORMATS " rgb-u8-roi", .any_format = true }) },
+            { SRC(YUYV, U8) }),
+      ROWS({ "transpose", GEOMETRY_ROWS, USUAL_FORMATS " rgb-u8-roi", .any_format = true },
+           { "transpose-nv12", VIDEO_ROWS, "nv12-u8", .even = true }) },
 
     { 0 },
 };

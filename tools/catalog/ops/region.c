@@ -177,7 +177,7 @@ const operation region_ops[] = {
       CASES({ SRC(GRAY, U8), BORDER(REFLECT) }, { SRC(RGB, U8), BORDER(CONSTANT) },
             { SRC(RGBA, U16), BORDER(CONSTANT) }, { SRC(GRAY, S16), BORDER(WRAP) },
             { SRC(RGB_PLANAR, F16), BORDER(REPLICATE) }, { SRC(BGRX, F32), BORDER(REFLECT) },
-            { SRC(NV21, U8), BORDER(CONSTANT) }, { SRC(YUYV, U8), BORDER(REFLECT) },
+            { SRC(NV21, U8), BORDER(CONSTANT) }, { SRC(I420, U8), BORDER(REFLECT) },
             { SRC(I444, U8), BORDER(CONSTANT) }),
       ROWS({ "pad", TENSOR_ROWS, U8_FORMATS, ROW_COLOR, .fit = fit_margins }) },
 

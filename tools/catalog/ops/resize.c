@@ -312,6 +312,17 @@ static void fit_scale(trial *t, const bench_row *row)
     const double shrink = fmin(row->amount, 1 / row->amount);
     small->width = (int)lround(small->width * shrink);
     small->height = (int)lround(small->height * shrink);
+    if (row->even) {
+        small->width += small->width % 2;
+        small->height += small->height % 2;
+    }
+}
+
+/* Video scalers each sample a little elsewhere, so they are compared on smooth luma. */
+static double paint_waves(const trial *t, int source, place at)
+{
+    const double level = rint(128 + 50 * sin(at.x / 41.0) + 50 * cos(at.y / 59.0));
+    return t->src[source].desc.type == CLIMG_U8 ? level : 256 * level;
 }
 
 /* A row becomes a column of the same length. */
@@ -328,6 +339,10 @@ static void fit_line(trial *t, const bench_row *row)
 #define BY(filter, factor) SCALE(factor), FILTER(filter), .peer = "resize", .tolerance = 1
 /* Each library has cubic and Lanczos weights of its own, which shows on random pixels. */
 #define BY_OWN(filter, factor) BY(filter, factor), .peer_tolerance = 20
+
+#define FRAME(factor, name)                                                                        \
+    .fit = fit_scale, .amount = (factor), .even = true, .paint = paint_waves, .peer = (name),      \
+    .tolerance = 1
 
 /* clang-format off */
 const operation resize_ops[] = {
@@ -363,8 +378,8 @@ const operation resize_ops[] = {
             { SRC(RGB, U8), AS_PILLOW(CUBIC), .also = WAY_VIRTUAL },
             { SRC(GRAY, U8), AS_PILLOW(NEAREST) },
             { SRC(NV12, U8), .also = WAY_ALL, IN_SELFTEST("resize/nv12") },
-            { SRC(P010, U16), RESAMPLING(CUBIC) }, { SRC(NV21, U8), RESAMPLING(AREA) },
-            { SRC(I010, U16), RESAMPLING(LANCZOS) }, { SRC(UYVY, U8), FILTER(NEAREST) }),
+            { SRC(NV21, U8), RESAMPLING(AREA) }, { SRC(I010, U16), RESAMPLING(LANCZOS) },
+            { SRC(UYVY, U8), FILTER(NEAREST) }),
       ROWS({ "resize", GEOMETRY_ROWS, USUAL_FORMATS " rgb-u8-roi rgb-f32", BY(LINEAR, 2.0 / 3),
              .core = true, .tunes = "resize" },
            { "resize-up", GEOMETRY_ROWS, USUAL_FORMATS, BY(LINEAR, 1.5), .core = true,
@@ -381,7 +396,14 @@ const operation resize_ops[] = {
            { "resize-antialias", GEOMETRY_ROWS, "rgb-u8", SCALE(1.0 / 6), RESAMPLING(LINEAR),
              .tolerance = 1 },
            { "resize-pillow", GEOMETRY_ROWS, "gray-u8 rgb-u8", SCALE(1.0 / 3),
-             AS_PILLOW(CUBIC) }) },
+             AS_PILLOW(CUBIC) },
+           { "resize-nv12", VIDEO_ROWS, "nv12-u8", FRAME(2.0 / 3, NULL) },
+           { "resize-nv12-half", VIDEO_ROWS, "nv12-u8", FRAME(0.5, "resize-nv12") },
+           { "resize-nv12-third", VIDEO_ROWS, "nv12-u8", FRAME(1.0 / 3, "resize-nv12") },
+           { "resize-nv12-up", VIDEO_ROWS, "nv12-u8", FRAME(1.5, "resize-nv12") },
+           { "resize-i420", VIDEO_ROWS, "i420-u8", FRAME(2.0 / 3, NULL) },
+           { "resize-p010", VIDEO_ROWS, "p010-u16", FRAME(2.0 / 3, NULL) },
+           { "resize-yuyv", VIDEO_ROWS, "yuyv-u8", FRAME(2.0 / 3, NULL) }) },
 
     { "letterbox", "scale to fit a size, keeping the proportions, and pad the rest",
       "photo.jpg boxed.png letterbox w=416 h=416 value=114 print=1",

@@ -132,7 +132,7 @@ const operation rotate_ops[] = {
             { SRC(RGBA, U16), FILTER(NEAREST), BORDER(REFLECT) },
             { SRC(GRAY, F32), FILTER(NEAREST), BORDER(REPLICATE),
               .selftest = "rotate/nearest-replicate-f32" },
-            { SRC(P010, U16), BORDER(REPLICATE) }, { SRC(I422, U8), BORDER(REPLICATE) }),
+            { SRC(P010, U16), BORDER(REPLICATE) }),
       ROWS({ "rotate", GEOMETRY_ROWS, USUAL_FORMATS " rgb-u8-roi rgb-f32", TURN, WARP_ROW(LINEAR),
              .core = true, .tunes = "warp" },
            { "rotate-nearest", GEOMETRY_ROWS, U8_FORMATS, TURN, FILTER(NEAREST), .core = true,
