@@ -3,6 +3,8 @@
 #include "ops/affine.h"
 #include "ops/planes.h"
 
+#include <math.h>
+
 typedef struct frame_move {
     orientation way;
     climg_desc from;
@@ -65,12 +67,14 @@ static climg_status orient_plane(const climg_image *src, climg_image *dst, plane
         return transpose_pixels(src, dst);
     const matrix3 map = plane_map(move, role);
     const bool scales = way.swaps && role.shift_x != role.shift_y;
-    if (dst->context->skeleton == CLIMG_SKELETON_CPU && !scales)
-        return move_by_rows(src, dst, way, &map, role.shift_x > 0);
     /* On a sample, the linear filter gives that sample. So one kernel serves odd and even sizes. */
-    return affine_apply(src, dst, &map,
-                        CLIMG_WITH(climg_warp_params, .filter = CLIMG_FILTER_LINEAR,
-                                   .border = CLIMG_BORDER_REPLICATE));
+    const climg_warp_params *linear = CLIMG_WITH(climg_warp_params, .filter = CLIMG_FILTER_LINEAR,
+                                                 .border = CLIMG_BORDER_REPLICATE);
+    TRY(dst->context->skeleton == CLIMG_SKELETON_CPU && !scales
+            ? move_by_rows(src, dst, way, &map, role.shift_x > 0)
+            : affine_apply(src, dst, &map, linear));
+    const bool blends = scales || fmod(map.m[0][2], 1) != 0 || fmod(map.m[1][2], 1) != 0;
+    return role.shift_x ? round_to_levels(dst, role, blends) : CLIMG_OK;
 }
 
 climg_status orient(const climg_image *src, climg_image *dst, orientation way, climg_siting siting)

@@ -5,6 +5,8 @@
 
 #include <climg/copy.h>
 
+#include <math.h>
+
 ASSERT_NO_TAIL_PADDING(climg_border_params, value);
 
 static const stage stage_margin = { .name = "pad",
@@ -30,7 +32,10 @@ static climg_status pad_plane(const climg_image *src, climg_image *dst, plane_ro
                               const void *arguments)
 {
     const padding *whole = arguments;
-    const climg_border_params own = plane_border(role, dst->desc.type, whole->border);
+    climg_border_params own = plane_border(role, dst->desc.type, whole->border);
+    const layout_info *layout = layout_of(role.layout);
+    for (double *v = own.value.v; v < own.value.v + 2 && layout->bits == 10; v++)
+        *v = ldexp(fmin(rint(ldexp(fmax(*v, 0), -layout->low_bits)), 1023), layout->low_bits);
     const struct {
         pixel_bits value;
         cl_int left, top, width, height, border, unused;

@@ -7,7 +7,7 @@ static const stage stage_ten_bits = { .name = "round to 10 bits",
                                       .file = "ops/convert/ten_bits.cl",
                                       .options = { "LOW_BITS" } };
 
-bool has_subsampled_planes(const climg_image *image)
+static bool has_subsampled_planes(const climg_image *image)
 {
     return layout_of(image->desc.layout)->is_video && layout_of(image->desc.layout)->shift_x > 0;
 }
@@ -28,11 +28,7 @@ static climg_status make_plane(const climg_image *frame, int index, plane_operat
     TRY(image_of_plane(frame, index, &plane));
     const climg_status status = operation(plane, result, role, arguments);
     climg_image_release(plane);
-    if (status != CLIMG_OK || layout->bits == 8)
-        return status;
-    return fuse_apply(result, &(node_spec){ .stage = &stage_ten_bits,
-                                            .inputs = { result },
-                                            .options = { layout->low_bits } });
+    return status;
 }
 
 static climg_status join_planes(const climg_image *frame, climg_image *dst,
@@ -73,6 +69,18 @@ climg_status for_each_plane(const climg_image *src, climg_image *dst, plane_oper
         status = join_planes(&unwoven, dst, operation, arguments);
     temporary_discard(&unwoven);
     return status;
+}
+
+climg_status round_to_levels(climg_image *result, plane_role role, bool was_blended)
+{
+    const layout_info *layout = layout_of(role.layout);
+    if (layout->bits != 10)
+        return CLIMG_OK;
+    const cl_int params = was_blended;
+    return fuse_apply(result, &(node_spec){ .stage = &stage_ten_bits,
+                                            .inputs = { result },
+                                            .options = { layout->low_bits },
+                                            WITH_PARAMS(params) });
 }
 
 climg_border_params plane_border(plane_role role, climg_type type, climg_border_params border)

@@ -14,12 +14,13 @@ typedef struct plane_role {
 typedef climg_status (*plane_operation)(const climg_image *src, climg_image *dst, plane_role role,
                                         const void *arguments);
 
-bool has_subsampled_planes(const climg_image *image);
-
-/* src and dst have been checked, and share their format. 10-bit results are kept to their levels.
- */
+/* src and dst have been checked, and share their format. */
 climg_status for_each_plane(const climg_image *src, climg_image *dst, plane_operation operation,
                             const void *arguments);
+
+/* For a plane operation that may blend samples: keeps its result to the levels of a 10-bit frame.
+   One kernel serves whether it did or not. */
+climg_status round_to_levels(climg_image *result, plane_role role, bool was_blended);
 
 /* The border with its value in the plane's own channels. For video, zeros stand for black. */
 climg_border_params plane_border(plane_role role, climg_type type, climg_border_params border);

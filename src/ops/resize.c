@@ -53,10 +53,12 @@ static climg_status resize_plane(const climg_image *src, climg_image *dst, plane
     if (role.shift_y)
         task.down = GRID_MIDWAY;
     if (!task.list.is_given && !role.shift_x && takes_two_passes(src->desc, dst->desc, own))
-        return resample_twice(src, dst, own);
-    if (own->antialias || own->filter > CLIMG_FILTER_LINEAR)
-        return resample(src, dst, &task);
-    return resize_by_taps(src, dst, &task);
+        TRY(resample_twice(src, dst, own));
+    else if (own->antialias || own->filter > CLIMG_FILTER_LINEAR)
+        TRY(resample(src, dst, &task));
+    else
+        TRY(resize_by_taps(src, dst, &task));
+    return round_to_levels(dst, role, own->filter != CLIMG_FILTER_NEAREST);
 }
 
 static climg_status resize(const climg_image *src, climg_image *dst, rect_list list,

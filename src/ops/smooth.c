@@ -73,7 +73,8 @@ static climg_status box_plane(const climg_image *src, climg_image *dst, plane_ro
     if (takes_running_sums(src->desc.type, &box)) {
         box.stages = &running_box_stages;
         box.rule = sum_rule(src->desc, box.width, box.height);
-        return window_apply(src, dst, box, &border);
+        TRY(window_apply(src, dst, box, &border));
+        return round_to_levels(dst, role, true);
     }
     float weights[2 * CLIMG_MAX_WINDOW];
     for (int i = 0; i < box.width + box.height; i++)
@@ -122,7 +123,8 @@ static climg_status gaussian_plane(const climg_image *src, climg_image *dst, pla
     const double half = fmax(whole->sigma / 2, DBL_MIN);
     weigh_bell(weights, bells.width, role.shift_x ? half : whole->sigma);
     weigh_bell(weights + bells.width, bells.height, role.shift_y ? half : whole->sigma);
-    return smooth(src, dst, bells, weights, &border);
+    TRY(smooth(src, dst, bells, weights, &border));
+    return round_to_levels(dst, role, true);
 }
 
 climg_status climg_gaussian(const climg_image *src, climg_image *dst, double sigma, int size,

@@ -109,6 +109,8 @@ static void padding_is_black_by_default(climg_context *context)
     climg_image *dst = new_stored(context, desc_of(3, 1, CLIMG_P010, CLIMG_U16));
     CHECK_OK(climg_pad(src, dst, 2, 0, NULL));
     CHECK_PIXELS(dst, 4096, 32768, 32768, 4096, 32768, 32768, 640, 1280, 1920);
+    CHECK_OK(climg_pad(src, dst, 2, 0, CLIMG_WITH(climg_border_params, .value = { { 100, 1e9 } })));
+    CHECK_PIXELS(new_roi(dst, 0, 0, 2, 1), 128, 1023 * 64, 0);
 }
 
 static void ten_bits_stay_ten_bits(climg_context *context)
