@@ -41,6 +41,15 @@ static int coalesced_span(const recipe *plan, shape_class family, int span)
     return span;
 }
 
+/* A gather has all of its source's loads in flight at once. */
+static bool gathers_several_loads(const recipe *plan)
+{
+    int loads = 0;
+    for (int i = 0; i < plan->step_count; i++)
+        loads += plan->steps[i].role == STEP_LOAD && plan->steps[i].block != RESULT_BLOCK;
+    return loads > 1 && walker_stage(plan)->kind == STAGE_GATHER;
+}
+
 /* Side groups have work only where rows are not whole aligned spans. */
 static int64_t busy_groups_across(const kernel_job *job, climg_work_shape shape)
 {
@@ -78,6 +87,9 @@ void job_choose_shape(kernel_job *job, const climg_context *context, const shape
     plan->shape = shapes->of[family];
     if (on_gpu)
         plan->shape.span = coalesced_span(plan, family, plan->shape.span);
+    if (on_gpu && !context->limits.has_many_registers && plan->shape.span > 4 &&
+        gathers_several_loads(plan))
+        plan->shape.span /= 2;
     if (walker)
         plan->shape = shape_overridden(plan->shape, walker->shape);
     job->rows = walker && walker->tile_rows ? walker->tile_rows : plan->shape.rows;

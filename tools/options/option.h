@@ -39,9 +39,9 @@ typedef struct option {
     const char *shape;  /* how help shows the value, such as "FILE" */
     const choice *choices;
     double min, max;
-    int min_count, max_count;
-    int group;   /* the count is a multiple of this */
     size_t slot; /* free for whoever owns the table */
+    int min_count, max_count;
+    int group; /* the count is a multiple of this */
     option_kind kind;
     option_need need;
     bool whole, odd, nonzero;

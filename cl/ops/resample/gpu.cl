@@ -164,13 +164,13 @@ INLINE void walk(const frame *f, local tile_memory *shared, int x, int y)
                                    min(length - done, WINDOW_COLUMNS), top + GEOMETRY.gather_y) -
                        (first + done) * LANES;
             barrier(CLK_LOCAL_MEM_FENCE);
-            if (across.taps == 3)
-                filter_across(shared, &across, 3, r);
-            else if (across.taps == 2)
+            if (across.taps == 2)
                 filter_across(shared, &across, 2, r);
+            else if (across.taps == 3)
+                filter_across(shared, &across, 3, r);
             else if (across.taps == 4)
                 filter_across(shared, &across, 4, r);
-            else if (across.taps == 6)
+            else if (across.taps == 6 && (HAS_MANY_REGISTERS || TILE_HEIGHT <= 8))
                 filter_across(shared, &across, 6, r);
             else if (across.taps <= MOST_PLAIN_TAPS)
                 filter_across(shared, &across, across.taps, r);

@@ -6,7 +6,9 @@
 
 #define ROW_LANES ((LANE_SPAN + SIZE - 1) * LANES)
 
-#if SELF(RULE) == RULE_MEDIAN && SIZE > 3 && !HAS_MANY_REGISTERS
+#define PACKS_HISTORY (SELF(RULE) == RULE_MEDIAN && SIZE > 3 && !HAS_MANY_REGISTERS)
+
+#if PACKS_HISTORY
 #include "ops/filter/gpu/history_packed.cl"
 #elif SELF(RULE) == RULE_MEDIAN
 

@@ -57,8 +57,10 @@ INLINE void repeat_into_halos(const frame *f, int x, uint *words)
             UNROLLED_UP_TO (k, HALO * CHANNELS, 16)
                 set_field(repeated, k, SOURCE_BYTES,
                           TYPE_OF(A, to_bits)(source_sample(words, edge + k % CHANNELS)));
-        UNROLLED_UP_TO (w, HALO_WORDS, 16)
-            halo[w] = (side ? x + SPAN < SOURCE_WIDTH : x > 0) ? halo[w] : repeated[w];
+        UNROLLED_UP_TO (w, HALO_WORDS, 16) {
+            const uint loaded = halo[w], copied = repeated[w];
+            halo[w] = (side ? x + SPAN < SOURCE_WIDTH : x > 0) ? loaded : copied;
+        }
     }
 }
 

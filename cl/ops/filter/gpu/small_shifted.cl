@@ -1,13 +1,15 @@
 /* The way for a small window whose rows have any alignment, and whose spans are clear of the left
    and right edges. */
 #pragma once
-#include "ops/filter/gpu/lanes.cl"
+#include "ops/filter/gpu/history.cl"
 
 /* The pixels under a span's windows. */
 #define LINE (SPAN + SIZE - 1)
 #define SKEWED_WORDS REQUESTED_WORDS(LINE *SOURCE_PIXEL_BYTES, SOURCE_BYTES)
 
-#define CAN_BE_SHIFTED (A(IS_PLAIN) &&!HAS_MARGIN)
+/* A packed history has no registers to spare, and so much to compute that its loads matter little.
+ */
+#define CAN_BE_SHIFTED (A(IS_PLAIN) &&!HAS_MARGIN && !PACKS_HISTORY)
 
 #if CAN_BE_SHIFTED
 
