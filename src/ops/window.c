@@ -65,17 +65,26 @@ static int span_within(int span, int pixel_bytes, int line_bytes)
     return span;
 }
 
+/* What a work-item with 128 registers can hold of each line, if pixels come in as few words. */
+static int narrow_line_bytes(const window *self, int channels)
+{
+    if (!window_is_small(self))
+        return self->is_separable ? 48 : 64;
+    if (self->rule == RULE_MEDIAN)
+        return self->width == 3 ? 32 : 8 * channels;
+    return self->width == 3 ? 64 : self->width == 5 ? 48 : 32;
+}
+
 /* What a GPU's work-item can hold of each of a window's lines. */
 static int line_bytes(const climg_context *context, const window *self, climg_desc src)
 {
-    if (!window_is_small(self))
-        return context->limits.has_many_registers || !self->is_separable ? 64 : 48;
     if (context->limits.has_many_registers)
-        return self->width < 7 ? 96 : 64;
-    const int bytes = self->width == 3 ? 64 : self->width == 5 ? 48 : 32;
-    if (self->rule != RULE_MEDIAN)
-        return bytes;
-    return self->width == 3 ? bytes / 2 : 8 * layout_of(src.layout)->channels;
+        return window_is_small(self) && self->width < 7 ? 96 : 64;
+    const int channels = layout_of(src.layout)->channels, sample_bytes = type_of(src.type)->size;
+    const bool ranks = self->rule >= RULE_LEAST && window_is_small(self);
+    const bool takes_many_words =
+        channels > 2 && (sample_bytes == 2 || (ranks && channels * sample_bytes > 3));
+    return narrow_line_bytes(self, channels) / (takes_many_words ? 2 : 1);
 }
 
 /* Registers bound the span, and so does coalescing: lanes that lie far apart store part of a memory
