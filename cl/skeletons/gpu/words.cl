@@ -13,9 +13,11 @@
 /* For a count that is an argument. Every turn below the bound costs compiling time, at each call.
  */
 #define EACH_BELOW(i, count, bound, body) UNROLLED_UP_TO (i, bound, 128, if (i < (count)) body)
-#define EACH_CHANNEL_OF(c, count, body)                                                            \
-    UNROLLED_UP_TO (c, WIDEST_PIXEL < 4 ? WIDEST_PIXEL : 4, 4, if (c < (count)) body)
 #define EACH_WORD(i, count, body) EACH_BELOW (i, count, MAX_WORDS, body)
+
+/* Pixels of three channels may come in groups of four samples, as YUYV's do. */
+#define EACH_CHANNEL_OF(c, count, body)                                                            \
+    UNROLLED_UP_TO (c, WIDEST_PIXEL < 3 ? WIDEST_PIXEL : 4, 4, if (c < (count)) body)
 
 /* The word that starts `bits` into low and ends in high; bits is below 32. */
 INLINE uint funnel(uint low, uint high, uint bits)
