@@ -40,9 +40,9 @@ typedef struct option {
     const choice *choices;
     const choice *aliases; /* more names, which no list shows */
     double min, max;
-    int min_count, max_count;
-    int group;   /* the count is a multiple of this */
     size_t slot; /* free for whoever owns the table */
+    int min_count, max_count;
+    int group; /* the count is a multiple of this */
     option_kind kind;
     option_need need;
     bool whole, odd, nonzero;
