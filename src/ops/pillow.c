@@ -146,7 +146,7 @@ climg_status resize_as_pillow(const climg_image *src, climg_image *dst, const re
     size_t words = 0;
     for (int i = 0; i < 2 * key->rect_count; i += 2) {
         const resampled_axis across = axis_of(key, i), down = axis_of(key, i + 1);
-        words += 2 * ENTRY_WORDS + axis_words(&across) + axis_words(&down);
+        words += (size_t)2 * ENTRY_WORDS + axis_words(&across) + axis_words(&down);
         const double steps =
             (double)stride_of(&across) * fmax(scale_of(&down), 1) + (double)stride_of(&down);
         spec.cost = fmax(spec.cost, steps);

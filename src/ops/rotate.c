@@ -94,7 +94,8 @@ climg_status climg_rotate(const climg_image *src, climg_image *dst, double degre
                           const climg_warp_params *params)
 {
     BEGIN_CALL();
-    if (src && layout_of(src->desc.layout)->is_video)
+    REQUIRE_NOT_NULL(src);
+    if (layout_of(src->desc.layout)->is_video)
         return turn_frame(src, dst, degrees, params);
     climg_warp_params own;
     TRY(warp_prepare(src, dst, params, &own));

@@ -60,7 +60,8 @@ INLINE void walk(const frame *f, local band_memory *band, int x, int y)
 
     int sums[SPAN * CHANNELS] = { 0 };
     ROLLED_FOR (int top = down.ranges[clamp(tile_y, 0, last_y)].x; top < end; top += BAND) {
-        ROLLED_FOR (uint i = LOCAL_INDEX; i < min(end - top, BAND) * TILE_WIDTH; i += GROUP_SIZE) {
+        const uint pixels = min(end - top, BAND) * TILE_WIDTH;
+        ROLLED_FOR (uint i = LOCAL_INDEX; i < pixels; i += GROUP_SIZE) {
             const int row = i / TILE_WIDTH, column = i % TILE_WIDTH;
             band->pixels[row][column] = filter_across(f, &across, weighs_alpha,
                                                       clamp(tile_x + column, 0, last_x), top + row);
