@@ -82,6 +82,8 @@ void plan_operation(bench_job *job, const operation *op)
 
     if (row->in_place || row->reads_dst)
         job->bytes += climg_desc_bytes(dst);
+    if (row->bytes)
+        job->bytes = row->bytes(t);
     if (t->args.filter == CLIMG_FILTER_NEAREST && dst.height < job->height) /* skips whole rows */
         job->bytes =
             climg_desc_bytes(job_desc_sized(job, job->width, dst.height)) + climg_desc_bytes(dst);

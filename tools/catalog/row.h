@@ -59,7 +59,8 @@ typedef struct bench_row {
     bool in_place;    /* dst is the first of two sources */
     bool by_constant; /* the last source is a constant image of args.value */
     bool reads_dst;
-    bool even; /* the size is rounded down to even numbers */
+    size_t (*bytes)(const trial *t); /* optional: what a call must move, if not whole images */
+    bool even;                       /* the size is rounded down to even numbers */
 
     double tolerance;          /* climg's largest error, in levels */
     double peer_tolerance;     /* a peer's mean error, in levels; 0 means 4 */

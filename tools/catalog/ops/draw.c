@@ -95,6 +95,18 @@ static void fit_boxes(trial *t, const bench_row *row)
     (void)row;
 }
 
+static size_t bytes_in(climg_desc desc, int width, int height)
+{
+    return climg_desc_bytes((climg_desc){ width, height, desc.layout, desc.type, 1 });
+}
+
+static size_t outline_bytes(const trial *t)
+{
+    const climg_drawn_box *box = t->args.boxes;
+    const int around = 2 * (box->rect.width + box->rect.height - 2 * box->thickness);
+    return (size_t)t->args.count * bytes_in(t->dst.desc, around, box->thickness);
+}
+
 static climg_status over(step *s)
 {
     const climg_color_params video = step_video(s);
@@ -195,6 +207,12 @@ static void fit_logo(trial *t, const bench_row *row)
     (void)row;
 }
 
+static size_t logo_bytes(const trial *t)
+{
+    const climg_desc logo = t->src[0].desc;
+    return climg_desc_bytes(logo) + 2 * bytes_in(t->dst.desc, logo.width, logo.height);
+}
+
 #define PLACE WHOLE(-CLIMG_MAX_SIDE, CLIMG_MAX_SIDE), .preset = "0"
 
 /* clang-format off */
@@ -218,7 +236,7 @@ const operation draw_ops[] = {
       CASES({ DST(NV12, U8) }, { DST(RGB, U8) }, { DST(UYVY, U8) }, { DST(YUYV, U8) },
             { DST(P010, U16) }, { DST(I420, U8) }, { DST(BGR, F32) }),
       ROWS({ "boxes", VIDEO_ROWS, "nv12-u8 rgb-u8", .fit = fit_boxes, .even = true,
-             .peer_tolerance = 0.1 }) },
+             .bytes = outline_bytes, .peer_tolerance = 0.1 }) },
 
     { "over", "lay an image with alpha over this one",
       "photo.jpg branded.png over with=logo.png x=16 y=16",
@@ -233,7 +251,7 @@ const operation draw_ops[] = {
             { SRC(RGBA, U16), DST(YUYV, U8) }, { SRC(RGBA, U8), DST(BGRA, U16) },
             { SRC(BGRA, U8), DST(GRAY, U8) }, { SRC(RGBA, F32), DST(BGRX, F32) }),
       ROWS({ "overlay", VIDEO_ROWS, "nv12-u8", SRC(RGBA, U8), .fit = fit_logo, .even = true,
-             .args.yuv_matrix = CLIMG_MATRIX_BT709,
+             .args.yuv_matrix = CLIMG_MATRIX_BT709, .bytes = logo_bytes,
              .tolerance = 1, .peer_tolerance = 0.1 }) },
 
     { 0 },
