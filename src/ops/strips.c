@@ -63,15 +63,14 @@ static bin *bin_at(const grid *self, int plane, int x, int y)
     return &self->bins[row * self->across + (size_t)x / TILE_BYTES];
 }
 
-/* x and y become the corner of each tile that the strip touches. */
-#define EACH_TILE(x, y, of)                                                                        \
-    for (int y = (of)->top / TILE_ROWS * TILE_ROWS; (y) < (of)->bottom; (y) += TILE_ROWS)          \
-        for (int x = (of)->left / TILE_BYTES * TILE_BYTES; (x) < (of)->right + SKEW;               \
-             (x) += TILE_BYTES)
+/* Declares x and y, which become the corner of each tile that the strip touches. */
+#define EACH_TILE(of)                                                                              \
+    for (int y = (of)->top / TILE_ROWS * TILE_ROWS; y < (of)->bottom; y += TILE_ROWS)              \
+        for (int x = (of)->left / TILE_BYTES * TILE_BYTES; x < (of)->right + SKEW; x += TILE_BYTES)
 
 static void count_strip(grid *self, const strip *own, size_t index)
 {
-    EACH_TILE (x, y, own) {
+    EACH_TILE (own) {
         bin *into = bin_at(self, own->plane, x, y);
         self->tiles += into->count == 0;
         if (own->left <= x - SKEW && own->right >= x + TILE_BYTES && own->top <= y &&
@@ -101,7 +100,7 @@ static void write_table(const grid *self, const strip_list *list, table_plan pla
             own->left, own->top, own->right, own->bottom,
             (cl_uint)(plan.patterns + (size_t)own->pattern * sizeof(strip_pattern))
         };
-        EACH_TILE (x, y, own) {
+        EACH_TILE (own) {
             bin *into = bin_at(self, own->plane, x, y);
             if (i < into->first_seen)
                 continue;

@@ -41,11 +41,18 @@ static void premultiplied_images_combine(void)
         "[155 0 100 51]");
 }
 
+static void a_table_colours_gray(void)
+{
+    shell("climg new palette.ppm w=256 h=1 value=0,0,0 fill x=15 w=1 value=10,20,30");
+    check_bytes_of("w=1 h=1 value=15 lookup table=palette.ppm", "[10 20 30]");
+}
+
 int main(void)
 {
     enter_scratch_folder();
     RUN(boxes_take_one_colour_or_one_each);
     RUN(a_colour_follows_the_frames_matrix);
     RUN(premultiplied_images_combine);
+    RUN(a_table_colours_gray);
     return 0;
 }

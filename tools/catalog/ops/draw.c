@@ -178,7 +178,7 @@ static void overlaid(const trial *t, place at, expected *out)
     const int members = block_members(desc, at, block);
     bool shows = false;
     for (int m = 0; m < members; m++) {
-        double pixel[4];
+        double pixel[4] = { 0 };
         shows |= lay_over_pixel(t, block[m], pixel);
         for (int c = 1; c < t->dst.channels; c++)
             out->value[c] += pixel[c] / members;
