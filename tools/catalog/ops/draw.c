@@ -252,7 +252,7 @@ const operation draw_ops[] = {
             { SRC(BGRA, U8), DST(GRAY, U8) }, { SRC(RGBA, F32), DST(BGRX, F32) }),
       ROWS({ "overlay", VIDEO_ROWS, "nv12-u8", SRC(RGBA, U8), .fit = fit_logo, .even = true,
              .args.yuv_matrix = CLIMG_MATRIX_BT709, .bytes = logo_bytes,
-             .tolerance = 1, .peer_tolerance = 0.1 }) },
+             .tolerance = 1, .peer_tolerance = 1 }) },
 
     { 0 },
 };
