@@ -28,13 +28,20 @@ static int trim(chain *c, int length, int block)
     return rng_int(&c->numbers, 0, (length - 1) / 4 / block) * block;
 }
 
+/* Only at an odd edge may a part end inside a block. */
+static int trimmed_end(chain *c, int length, int block)
+{
+    const int cut = trim(c, length, block);
+    return cut ? (length - cut) / block * block : length;
+}
+
 void chain_crop(chain *c)
 {
     const climg_desc desc = climg_image_desc(c->head);
     const int across = layout_block_width(desc.layout), down = layout_block_height(desc.layout);
     const int x = trim(c, desc.width, across), y = trim(c, desc.height, down);
-    const int width = desc.width - x - trim(c, desc.width, across);
-    const int height = desc.height - y - trim(c, desc.height, down);
+    const int width = trimmed_end(c, desc.width, across) - x;
+    const int height = trimmed_end(c, desc.height, down) - y;
     const int first = rng_int(&c->numbers, 0, c->live - 1);
     c->head = new_roi(new_items(c->head, first, desc.count - first), x, y, width, height);
     c->live -= first;
