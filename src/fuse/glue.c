@@ -219,6 +219,16 @@ static void write_walker(writer *w, glue_target target)
         include_skeleton(w, "each_pixel");
 }
 
+static void write_lone_stage(writer *w, glue_target target)
+{
+    const step *steps = w->plan->steps;
+    if (target.skeleton != CLIMG_SKELETON_CPU || target.walks_plainly || w->plan->step_count != 2 ||
+        steps[0].role != STEP_LOAD || !steps[1].stage || !steps[1].stage->alone_on_cpu)
+        return;
+    aim_at_stage(w, 1);
+    text_printf(&w->out, "#include \"%s\"\n", steps[1].stage->alone_on_cpu);
+}
+
 static void write_program(writer *w, glue_target target)
 {
     const recipe *plan = w->plan;
@@ -245,6 +255,8 @@ static void write_program(writer *w, glue_target target)
         write_block(w, RESULT_BLOCK, "result");
     if (walker)
         write_walker(w, target);
+    else
+        write_lone_stage(w, target);
     include_skeleton(w, "kernel");
 }
 

@@ -41,6 +41,9 @@ typedef struct stage {
      */
     const char *sample;
     stage_walker gpu, cpu;
+    /* For a pointwise stage that has a CPU kernel to itself and one stored input: a file that may
+       define finish_tile, to give the same bits sooner. */
+    const char *alone_on_cpu;
     shape_class shape;
     /* A compiled kernel may allow only a smaller group than its shape has. These sides of the
        group do not shrink then, because the result's order or size depends on them. */

@@ -10,7 +10,8 @@ enum { DECODE_ONE = 1 << 13, ENCODE_ONE = 1 << 15, NEUTRAL_CHROMA = 128 };
 static const stage stage_yuv_to_rgb = { .name = "yuv to rgb",
                                         .kind = STAGE_PIXEL,
                                         .file = "ops/color/yuv_to_rgb.cl",
-                                        .options = { "SWAP" } };
+                                        .options = { "SWAP", "FINE_BITS", "LOW_BITS", "HIGHEST" },
+                                        .alone_on_cpu = "ops/color/cpu_decode.cl" };
 static const stage stage_yuv_to_gray = { .name = "yuv to gray",
                                          .kind = STAGE_PIXEL,
                                          .file = "ops/color/yuv_to_gray.cl" };
@@ -62,33 +63,45 @@ static cl_short fixed(double weight, int one)
     return (cl_short)lround(weight * one);
 }
 
-static climg_status decode_bytes(const climg_image *src, climg_image *dst,
-                                 const climg_color_params *params)
+static climg_status decode_bytes(node_spec spec, climg_image *dst, const climg_color_params *params)
 {
-    const yuv_standard s = standard_of(params);
+    const climg_desc src = spec.inputs[0]->desc;
+    const layout_info *from = layout_of(src.layout);
+    yuv_standard s = standard_of(params);
+    /* The full range of 10 bits ends a little past four times that of 8. */
+    if (params->range == CLIMG_RANGE_FULL)
+        s.luma_gain = s.chroma_gain = ldexp(highest_level(src), 8 - from->bits) / 255;
     const cl_short luma = fixed(1 / s.luma_gain, DECODE_ONE);
     const cl_int luma_bias = DECODE_ONE / 2 - luma * s.black;
     if (dst->desc.layout == CLIMG_GRAY) {
         const cl_int gray[2] = { luma, luma_bias };
-        return fuse_apply(
-            dst, &(node_spec){ .stage = &stage_yuv_to_gray, .inputs = { src }, WITH_PARAMS(gray) });
+        return fuse_apply(dst, &(node_spec){ .stage = &stage_yuv_to_gray,
+                                             .inputs = { spec.inputs[0] },
+                                             WITH_PARAMS(gray) });
     }
 
     const double red_v = 2 * (1 - s.red) / s.chroma_gain, blue_u = 2 * (1 - s.blue) / s.chroma_gain;
     struct {
         cl_int bias[3];
-        cl_short luma, red_v, green_u, green_v, blue_u, unused;
+        cl_short luma, red_v, green_u, green_v, blue_u, black;
     } rgb = { .luma = luma,
               .red_v = fixed(red_v, DECODE_ONE),
               .green_u = fixed(-blue_u * s.blue / s.green, DECODE_ONE),
               .green_v = fixed(-red_v * s.red / s.green, DECODE_ONE),
-              .blue_u = fixed(blue_u, DECODE_ONE) };
+              .blue_u = fixed(blue_u, DECODE_ONE),
+              .black = (cl_short)s.black };
     rgb.bias[0] = luma_bias - NEUTRAL_CHROMA * rgb.red_v;
     rgb.bias[1] = luma_bias - NEUTRAL_CHROMA * (rgb.green_u + rgb.green_v);
     rgb.bias[2] = luma_bias - NEUTRAL_CHROMA * rgb.blue_u;
+
+    const int unit = spec.chroma.interpolates ? INTERPOLATED_UNIT : 1;
     return fuse_apply(dst, &(node_spec){ .stage = &stage_yuv_to_rgb,
-                                         .inputs = { src },
-                                         .options = { layout_of(dst->desc.layout)->is_bgr },
+                                         .inputs = { spec.inputs[0] },
+                                         .chroma = spec.chroma,
+                                         .options = { layout_of(dst->desc.layout)->is_bgr,
+                                                      from->bits - 8 + ilogb(unit),
+                                                      spec.chroma.interpolates ? 0 : from->low_bits,
+                                                      highest_level(src) * unit },
                                          WITH_PARAMS(rgb) });
 }
 
@@ -175,12 +188,11 @@ climg_status yuv_convert(const climg_image *src, climg_image *dst, const climg_c
         return fuse_apply(dst, &copy);
 
     /* Bytes under a BT matrix take integer weights, which are quicker. */
-    if (src->desc.type != CLIMG_U8 || dst->desc.type != CLIMG_U8 ||
-        params->matrix > CLIMG_MATRIX_BT2020)
-        return apply_matrix(copy, dst, params);
-    if (!from->is_video)
+    const bool gives_bytes = dst->desc.type == CLIMG_U8 && params->matrix <= CLIMG_MATRIX_BT2020;
+    const bool takes_bytes = src->desc.type == CLIMG_U8;
+    if (gives_bytes && takes_bytes && !from->is_video)
         return encode_bytes(copy, dst, params);
-    if (params->chroma == CLIMG_CHROMA_LINEAR && from->shift_x > 0 && to->channels > 1)
-        return apply_matrix(copy, dst, params);
-    return decode_bytes(src, dst, params);
+    if (gives_bytes && !to->is_video && (takes_bytes || to->channels > 1))
+        return decode_bytes(copy, dst, params);
+    return apply_matrix(copy, dst, params);
 }

@@ -37,6 +37,8 @@ INLINE void cover_tile(const frame *f)
         walk(f, from.x, from.y, to.x - from.x, to.y - from.y);
 #elif HAS_GATHER || HAS_TERMINAL
     walk(f, x + GEOMETRY.gather_x, y + GEOMETRY.gather_y, width, height);
+#elif defined(finish_tile)
+    finish_tile(f, x, y, width, height);
 #else
     finish_rows(f, x, y, width, height, 0);
 #endif
