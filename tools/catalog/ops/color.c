@@ -1,6 +1,7 @@
 /* Conversion between layouts. */
 #include "catalog/reference/sampling.h"
 #include "catalog/reference/yuv.h"
+#include "catalog/steps/pipeline.h"
 
 static const choice chroma_choices[] = {
     { "nearest", CLIMG_CHROMA_NEAREST },
@@ -8,9 +9,16 @@ static const choice chroma_choices[] = {
     { 0 },
 };
 
+/* Only a stream that states its range changes the default. */
+static climg_yuv_range usual_range(const step *s)
+{
+    const climg_yuv_range stated = s->pipeline->source_tags.range;
+    return stated && layout_is_video(s->desc.layout) ? s->tags->range : stated;
+}
+
 static climg_status gray(step *s)
 {
-    const climg_color_params params = { sizeof params, .range = s->tags->range };
+    const climg_color_params params = { sizeof params, .range = usual_range(s) };
     s->tags->range = layout_is_video(s->desc.layout) ? CLIMG_RANGE_FULL : s->tags->range;
     return climg_convert_color(s->src, step_output_as(s, CLIMG_GRAY, s->desc.type), &params);
 }
@@ -19,6 +27,8 @@ static climg_status gray(step *s)
 static climg_color_params params_of(const step *s)
 {
     climg_color_params params = step_video(s);
+    if (!step_has(s, "range") && params.matrix != CLIMG_MATRIX_ANALOG)
+        params.range = usual_range(s);
     params.chroma = (climg_chroma)step_int(s, "chroma");
     params.siting = (climg_siting)step_int_or(s, "siting", (int)s->tags->siting);
     if (step_has(s, "weights")) {
@@ -205,13 +215,15 @@ const operation color_ops[] = {
            { "i420-to-rgb-linear", VIDEO_ROWS, "i420-u8", DECODE, LINEAR,
              .args.siting = CLIMG_SITING_CENTER },
            { "nv12-to-bgra", VIDEO_ROWS, "nv12-u8", TO(BGRA, U8) },
+           { "nv21-to-bgra", VIDEO_ROWS, "nv21-u8", TO(BGRA, U8) },
            { "i420-to-bgra", VIDEO_ROWS, "i420-u8", TO(BGRA, U8) },
            { "p010-to-bgra", VIDEO_ROWS, "p010-u16", TO(BGRA, U8) },
            { "p010-to-nv12", VIDEO_ROWS, "p010-u16", TO(NV12, U8) },
            { "raw10-to-gray", VIDEO_ROWS, "raw10-u16", DST(GRAY, U16), .level = 1 },
            { "rgb-to-uyvy", VIDEO_ROWS, "uyvy-u8", ENCODE },
            { "rgb-to-i444", VIDEO_ROWS, "i444-u8", ENCODE },
-           { "rgb-to-p010", VIDEO_ROWS, "p010-u16", ENCODE, FINE_LEVEL(64) },
+           { "rgb-to-p010", VIDEO_ROWS, "p010-u16", SRC(RGB, U16), .even = true, .tolerance = 1,
+             FINE_LEVEL(64) },
            { "rgb-to-nv12", VIDEO_ROWS, "nv12-u8", ENCODE },
            { "rgb-to-i420", VIDEO_ROWS, "i420-u8", ENCODE },
            { "rgb-to-yuyv", VIDEO_ROWS, "yuyv-u8", ENCODE }) },

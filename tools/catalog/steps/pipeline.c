@@ -71,11 +71,22 @@ outcome pipeline_parse(pipeline *out, const operation *source, char *const *word
     return SUCCEEDED;
 }
 
+/* A stream's siting takes the place of an option's preset. */
+static void adopt_siting(step *s, climg_siting stated)
+{
+    for (int i = 0; stated && i < option_count(s->op->options); i++) {
+        option_value *value = &s->settings.values[i];
+        if (s->op->options[i].choices == siting_choices && !value->given && value->numbers)
+            value->numbers[0] = stated;
+    }
+}
+
 static outcome run_step(pipeline *p, step *s, const climg_image *src)
 {
     s->pipeline = p;
     s->kept = &p->kept;
     s->tags = &p->tags;
+    adopt_siting(s, p->source_tags.siting ? p->tags.siting : CLIMG_SITING_DEFAULT);
     s->src = s->result = src;
     s->desc = climg_image_desc(src);
     s->images_used = 0;

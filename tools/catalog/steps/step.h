@@ -84,7 +84,7 @@ extern const choice resize_filter_choices[], warp_filter_choices[];
 
 /* For steps that move a video frame's chroma. */
 #define FRAME_SITING_OPTION                                                                        \
-    { "siting", "where a video frame's chroma lies, before and after", CHOICE(siting_choices),     \
+    { "siting", "where a frame's chroma lies, unless a y4m stream says", CHOICE(siting_choices),     \
       .preset = "left", INTO(siting) }
 
 /* For step_video. */

@@ -172,6 +172,11 @@ bool has_extension(const char *path, const char *extension)
     return strcasecmp(extension_of(path), extension) == 0;
 }
 
+bool is_y4m_file(const char *path)
+{
+    return has_extension(path, ".y4m");
+}
+
 bool is_raw_file(const char *path)
 {
     return has_extension(path, ".raw") || has_extension(path, ".yuv");

@@ -53,6 +53,8 @@ const char *extension_of(const char *path);
 /* In any case. */
 bool has_extension(const char *path, const char *extension);
 
+bool is_y4m_file(const char *path);
+
 /* Whether it is .raw or .yuv; and whether it is any output that is not a picture. */
 bool is_raw_file(const char *path);
 bool takes_bare_samples(const char *output);

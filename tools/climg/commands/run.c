@@ -6,10 +6,13 @@
 #include "signals.h"
 #include "sink.h"
 #include "step_file.h"
+#include "stream.h"
 
-#include <errno.h>
-#include <stdlib.h>
 #include <string.h>
+
+enum { STREAM_RAW = 1, STREAM_Y4M };
+
+static const choice stream_choices[] = { { "raw", STREAM_RAW }, { "y4m", STREAM_Y4M }, { 0 } };
 
 typedef struct job {
     const invocation *call;
@@ -18,8 +21,8 @@ typedef struct job {
     explanation explanation;
     climg_context *context;
     input file;
+    stream frames;
     climg_image *input;
-    void *frame; /* from standard input */
 } job;
 
 static outcome start_device(job *j)
@@ -36,6 +39,27 @@ static outcome start_device(job *j)
     return explain_begin(&j->explanation, j->context, j->pipeline.results);
 }
 
+/* Standard output takes y4m if the input is that, unless the user says otherwise. */
+static outcome choose_sink(job *j, const char *path)
+{
+    const int asked = setting_int(&j->call->flags, "stream");
+    if (asked && strcmp(path, "-") != 0)
+        return misuse("--stream is for '-' as OUT; a file's extension picks its format");
+    return sink_choose(&j->sink, path, j->frames.file != NULL,
+                       asked ? asked == STREAM_Y4M : j->frames.is_y4m);
+}
+
+static y4m_header header_of_result(const job *j)
+{
+    y4m_header header = j->frames.header;
+    header.tags = j->pipeline.tags;
+    if (j->pipeline.kept.swapped) {
+        header.aspect[0] = j->frames.header.aspect[1];
+        header.aspect[1] = j->frames.header.aspect[0];
+    }
+    return header;
+}
+
 /* Only a stream's first frame is explained, since the others repeat its kernels. */
 static outcome process_input(job *j)
 {
@@ -45,13 +69,15 @@ static outcome process_input(job *j)
     climg_save_params params = save_params_from(j->call, desc, j->pipeline.kept);
     if (j->file.path)
         input_pass_on(&j->file, &j->pipeline, desc, &params);
+    if (!j->sink.has_begun)
+        j->sink.header = header_of_result(j);
     return explain_end(&j->explanation, sink_write(&j->sink, result, &params));
 }
 
 static outcome finish(job *j, outcome work)
 {
     work = sink_close(&j->sink, explain_end(&j->explanation, work));
-    free(j->frame);
+    stream_close(&j->frames);
     input_release(&j->file);
     pipeline_release(&j->pipeline);
     climg_image_release(j->input);
@@ -59,57 +85,34 @@ static outcome finish(job *j, outcome work)
     return work;
 }
 
-static bool more_input(void)
+static outcome process_stream(job *j)
 {
-    return ungetc(getchar(), stdin) != EOF;
-}
-
-static outcome read_frame(job *j, climg_desc desc, long long number)
-{
-    const size_t bytes = climg_desc_bytes(desc);
-    const size_t got = fread(j->frame, 1, bytes, stdin);
-    if (ferror(stdin))
-        return failure("cannot read standard input: %s", strerror(errno));
-    if (got < bytes)
-        return failure("standard input is cut short: frame %lld has %zu bytes, and %dx%d %s %s "
-                       "takes %zu",
-                       number, got, desc.width, desc.height, climg_layout_name(desc.layout),
-                       climg_type_name(desc.type), bytes);
-    if (j->sink.kind == SINK_PICTURE && more_input())
-        return failure("standard input has more than one frame of %zu bytes, and %s holds one; "
-                       "write to -, or to a .raw or .yuv file",
-                       bytes, j->sink.path);
-    return checked(climg_upload(j->input, j->frame, 0, bytes));
-}
-
-static outcome process_stream(job *j, climg_desc desc)
-{
+    stream *frames = &j->frames;
+    j->pipeline.source_tags = frames->header.tags;
     TRY(start_device(j));
-    TRY(checked(climg_image_create_desc(j->context, desc, &j->input)));
-    j->frame = malloc(climg_desc_bytes(desc));
-    if (!j->frame)
-        return failure("out of memory for a frame of %zu bytes", climg_desc_bytes(desc));
-
-    for (long long number = 1; number == 1 || more_input() || ferror(stdin); number++) {
-        TRY(read_frame(j, desc, number));
+    TRY(checked(climg_image_create_desc(j->context, frames->header.desc, &j->input)));
+    do {
+        TRY(stream_read(frames, j->input));
+        if (j->sink.kind == SINK_PICTURE && stream_has_more(frames))
+            return failure("%s has more than one frame of %zu bytes, and %s holds one; write to -, "
+                           "or to a .y4m, .raw or .yuv file",
+                           frames->name, climg_desc_bytes(frames->header.desc), j->sink.path);
         TRY(process_input(j));
-    }
+    } while (stream_has_more(frames));
     return SUCCEEDED;
 }
 
 static outcome run_job(job *j)
 {
     char *const *words = j->call->words;
-    const bool is_stream = strcmp(words[0], "-") == 0;
     climg_load_params load;
     TRY(pipeline_parse(&j->pipeline, NULL, words + 2, j->call->count - 2));
     TRY(load_params_from(j->call, &load));
     j->pipeline.load = load;
-    TRY(sink_choose(&j->sink, words[1], is_stream));
-    if (is_stream && !load.raw.width)
-        return misuse("'-' reads raw frames, so it needs --raw WxH:LAYOUT");
-    if (is_stream)
-        return process_stream(j, load.raw);
+    TRY(stream_open(&j->frames, words[0], &load));
+    TRY(choose_sink(j, words[1]));
+    if (j->frames.file)
+        return process_stream(j);
 
     TRY(start_device(j));
     TRY(input_read(j->call, load, words[0], words[1], &j->file));
@@ -163,7 +166,7 @@ static const operation flat_image = {
 static outcome new_job(job *j)
 {
     TRY(pipeline_parse(&j->pipeline, &flat_image, j->call->words + 1, j->call->count - 1));
-    TRY(sink_choose(&j->sink, j->call->words[0], false));
+    TRY(choose_sink(j, j->call->words[0]));
     TRY(start_device(j));
     return process_input(j);
 }
@@ -178,6 +181,8 @@ static outcome make_new(const invocation *call)
 #define JOB_FLAGS                                                                                  \
     DEVICE_FLAG, UNFUSED_FLAG,                                                                     \
     { "explain", "print each kernel's source, then the plan, then 'kernels: N'", SWITCH },         \
+    { "stream", "what '-' as OUT takes; by default y4m if the input is that, or else raw",         \
+      CHOICE(stream_choices) },                                                                    \
     QUALITY_FLAG
 /* clang-format on */
 
@@ -188,15 +193,17 @@ const command run_command = {
     .details =
         "A word with '=' is an option of the step before it, and lists use commas.\n"
         "IN's content decides how it is read. OUT's extension picks the format: .png, .jpg, "
-        ".tif, .webp, .bmp, .pgm, .ppm, .pnm, .npy, or .raw and .yuv for bare samples. "
+        ".tif, .webp, .bmp, .pgm, .ppm, .pnm, .npy, .y4m, or .raw and .yuv for bare samples. "
         "Pictures keep their colour profile and resolution.\n"
         "OUT is replaced only once it is complete, so it may be IN. It then keeps its EXIF "
         "too, and is refused if it would lose pages, bands or precision that were not read.\n"
-        "As IN, '-' reads frames of the --raw format until standard input ends. As OUT, it "
-        "writes bare samples, and any text goes to standard error. With /dev/null as OUT, "
+        "As IN, '-' reads a y4m stream, or frames of the --raw format, until standard input ends. "
+        "As OUT, it writes the same kind, and any text goes to standard error. With /dev/null as "
+        "OUT, "
         "only what the steps print is left.",
     .examples = "climg run photo.jpg out.png crop x=100 y=50 w=320 h=240 gray rotate angle=45\n"
-                "climg run --raw 1280x720:nv12 - - color to=rgb resize w=640 <in.yuv >out.rgb",
+                "climg run --raw 1280x720:nv12 - - color to=rgb resize w=640 <in.yuv >out.rgb\n"
+                "climg run clip.y4m small.y4m resize w=640",
     .min_words = 2,
     .max_words = INT_MAX,
     .run = run,
