@@ -28,7 +28,7 @@
 #define CHROMA_STRIDE(form) (HAS_WOVEN_CHROMA(form) ? 4 : HAS_CHROMA_PAIRS(form) ? 2 : 1)
 
 /* P010 has its level above these. */
-#define LOW_BITS_OF(form, sample_bytes) (HAS_CHROMA_PAIRS(form) & ((sample_bytes) == 2) ? 6 : 0)
+#define LOW_BITS_OF(form, sample_bytes) (6 * HAS_CHROMA_PAIRS(form) * ((sample_bytes) == 2))
 
 /* A MIPI group has the high byte of each pixel, and then a byte of all their low bits. */
 #define IS_MIPI(form) ((form) >= FORM_RAW10)

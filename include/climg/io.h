@@ -58,7 +58,7 @@ typedef struct climg_load_params {
     size_t struct_size;
     size_t max_pixels; /* a header that claims more is refused; default CLIMG_DEFAULT_MAX_PIXELS */
     /* With a width, the file is bare samples of exactly this description. Its type defaults to
-       u8, and samples are in the host's byte order. */
+       the layout's or u8, and samples are in the host's byte order. climg_load unpacks MIPI. */
     climg_desc raw;
     climg_axes axes;        /* of a .npy array */
     int page;               /* of a TIFF with several, from 0 */

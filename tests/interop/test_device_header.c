@@ -89,7 +89,10 @@ static void drop_nans(climg_desc desc, unsigned char *pixels, size_t bytes)
 
 static void check_roi_copy(climg_kernel *kernel, rng *random)
 {
-    const climg_desc desc = random_desc(random, 40);
+    climg_desc desc = random_desc(random, 40);
+    /* At an odd width these have a byte that belongs to no pixel. */
+    if (desc.layout == CLIMG_YUYV || desc.layout == CLIMG_UYVY)
+        desc.width += desc.width % 2;
     const placement packed = placement_packed(desc);
     const climg_rect rect = random_rect(random, desc);
     const placement part = placement_part(&packed, rect, 0, desc.count);
@@ -154,7 +157,14 @@ static void reads_give_channels_in_their_own_order_and_units(void)
                   { { 2, 2, CLIMG_RGB_PLANAR, CLIMG_U8, 1 }, { 3, 7, 11, 0 } },
                   { { 4, 2, CLIMG_NV12, CLIMG_U8, 1 }, { 7, 10, 11, 0 } },
                   { { 4, 2, CLIMG_I420, CLIMG_U8, 1 }, { 7, 9, 11, 0 } },
-                  { { 4, 2, CLIMG_YUYV, CLIMG_U8, 1 }, { 14, 13, 15, 0 } } };
+                  { { 4, 2, CLIMG_YUYV, CLIMG_U8, 1 }, { 14, 13, 15, 0 } },
+                  { { 3, 2, CLIMG_UYVY, CLIMG_U8, 1 }, { 13, 12, 14, 0 } },
+                  { { 3, 2, CLIMG_NV21, CLIMG_U8, 1 }, { 5, 9, 8, 0 } },
+                  { { 3, 2, CLIMG_I422, CLIMG_U8, 1 }, { 5, 9, 13, 0 } },
+                  { { 2, 2, CLIMG_I444, CLIMG_U8, 1 }, { 3, 7, 11, 0 } },
+                  { { 2, 2, CLIMG_P010, CLIMG_U16, 1 }, { 0x706, 0x908, 0xb0a, 0 } },
+                  { { 2, 2, CLIMG_RG, CLIMG_U8, 1 }, { 6, 7, 0, 0 } },
+                  { { 2, 2, CLIMG_RAW10, CLIMG_U16, 1 }, { 6 * 4 + 2, 0, 0, 0 } } };
     climg_kernel *kernel = new_kernel("copy_pixels");
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         check_read(kernel, stored(cases[i].desc, ramp), cases[i].pixel);

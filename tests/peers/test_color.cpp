@@ -30,6 +30,8 @@ static void video_decoding()
     check_conversion(planes, CLIMG_NV12, CLIMG_RGB, cv::COLOR_YUV2RGB_NV12, 1, reason);
     check_conversion(planes, CLIMG_I420, CLIMG_BGRA, cv::COLOR_YUV2BGRA_I420, 1, reason);
     check_conversion(packed, CLIMG_YUYV, CLIMG_BGR, cv::COLOR_YUV2BGR_YUYV, 1, reason);
+    check_conversion(planes, CLIMG_NV21, CLIMG_BGRA, cv::COLOR_YUV2BGRA_NV21, 1, reason);
+    check_conversion(packed, CLIMG_UYVY, CLIMG_BGR, cv::COLOR_YUV2BGR_UYVY, 1, reason);
 }
 
 // Each 2x2 block is flat: OpenCV takes its first pixel's chroma, and climg the mean.
@@ -41,10 +43,31 @@ static void video_encoding()
                      "OpenCV's coefficients have three decimals");
 }
 
+// OpenCV's plain YUV has the analogue weights, in three interleaved channels.
+static void analogue_weights()
+{
+    const cv::Mat rgb = noise(CV_8UC3);
+    cv::Mat yuv;
+    cv::cvtColor(rgb, yuv, cv::COLOR_RGB2YUV);
+    climg_image *frame = new_stored(climg_image_context(image_of(rgb)),
+                                    desc_of(rgb.cols, rgb.rows, CLIMG_I444, CLIMG_U8));
+    climg_color_params params = CLIMG_INIT(climg_color_params);
+    params.matrix = CLIMG_MATRIX_ANALOG;
+    CHECK_OK(climg_convert_color(image_of(rgb, CLIMG_RGB), frame, &params));
+    for (int c = 0; c < 3; c++) {
+        cv::Mat expected;
+        cv::extractChannel(yuv, expected, c);
+        climg_image *plane = nullptr;
+        CHECK_OK(climg_image_plane(frame, c, &plane));
+        CHECK_AGREES(fixture_keep(plane), expected, 1, "OpenCV rounds luma before it takes chroma");
+    }
+}
+
 int main()
 {
     RUN(gray_and_channel_order);
     RUN(video_decoding);
     RUN(video_encoding);
+    RUN(analogue_weights);
     return fixture_finish();
 }

@@ -1,59 +1,48 @@
 #include "support/places.h"
 
+#include "catalog/reference/picture.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 static size_t bytes_across(climg_desc desc, int plane, int pixels)
 {
-    const size_t samples = (size_t)pixels * climg_type_size(desc.type);
-    if (desc.layout == CLIMG_YUYV)
-        return samples * 2;
-    if (desc.layout == CLIMG_I420 && plane > 0)
-        return samples / 2;
-    if (climg_layout_planes(desc.layout) > 1)
-        return samples;
-    return samples * (size_t)climg_layout_channels(desc.layout);
-}
-
-static bool has_half_rows(climg_layout layout)
-{
-    return layout == CLIMG_NV12 || layout == CLIMG_I420;
+    desc.width = pixels;
+    return plane_row_bytes(desc, plane);
 }
 
 static size_t rows_down(climg_desc desc, int plane, int pixels)
 {
-    return (size_t)(has_half_rows(desc.layout) && plane > 0 ? pixels / 2 : pixels);
-}
-
-static int block_width(climg_layout layout)
-{
-    return layout >= CLIMG_NV12 ? 2 : 1;
-}
-
-static int block_height(climg_layout layout)
-{
-    return has_half_rows(layout) ? 2 : 1;
+    desc.height = pixels;
+    return (size_t)plane_rows(desc, plane);
 }
 
 climg_desc random_desc(rng *random, int longest_side)
 {
-    climg_desc desc = { .layout = (climg_layout)rng_int(random, CLIMG_GRAY, CLIMG_YUYV) };
-    const int across = block_width(desc.layout), down = block_height(desc.layout);
-    desc.type = across > 1 ? CLIMG_U8 : (climg_type)rng_int(random, CLIMG_U8, CLIMG_F32);
-    desc.width = across * rng_int(random, 1, longest_side / across);
-    desc.height = down * rng_int(random, 1, longest_side / down);
+    climg_desc desc = { .layout = (climg_layout)rng_int(random, CLIMG_GRAY, CLIMG_RG) };
+    const int bits = layout_bits(desc.layout);
+    desc.type = bits > 8 ? CLIMG_U16
+                : bits   ? CLIMG_U8
+                         : (climg_type)rng_int(random, CLIMG_U8, CLIMG_F32);
+    desc.width = rng_int(random, 1, longest_side);
+    desc.height = rng_int(random, 1, longest_side);
     desc.count = rng_int(random, 1, 3);
     return desc;
 }
 
+/* Whole blocks, of which the last may be cut short. */
+static void random_run(rng *random, int length, int block, int *start, int *count)
+{
+    *start = block * rng_int(random, 0, (length - 1) / block);
+    const int room = length - *start, wanted = block * rng_int(random, 1, (room - 1) / block + 1);
+    *count = wanted < room ? wanted : room;
+}
+
 climg_rect random_rect(rng *random, climg_desc desc)
 {
-    const int across = block_width(desc.layout), down = block_height(desc.layout);
     climg_rect rect;
-    rect.x = across * rng_int(random, 0, desc.width / across - 1);
-    rect.y = down * rng_int(random, 0, desc.height / down - 1);
-    rect.width = across * rng_int(random, 1, (desc.width - rect.x) / across);
-    rect.height = down * rng_int(random, 1, (desc.height - rect.y) / down);
+    random_run(random, desc.width, layout_block_width(desc.layout), &rect.x, &rect.width);
+    random_run(random, desc.height, layout_block_height(desc.layout), &rect.y, &rect.height);
     return rect;
 }
 
@@ -135,11 +124,11 @@ unsigned char *placement_noise(rng *random, const placement *self)
     return block;
 }
 
-void check_placed_pixels(const climg_image *image, const placement *place, const void *block)
+void check_placed_pixels(const climg_image *image, const placement *where, const void *block)
 {
-    const placement packed = placement_packed(place->desc);
+    const placement packed = placement_packed(where->desc);
     unsigned char *actual = zeroed(packed.bytes), *expected = zeroed(packed.bytes);
-    placement_copy(place, block, &packed, expected);
+    placement_copy(where, block, &packed, expected);
     CHECK_OK(climg_download(image, actual, 0, packed.bytes));
     CHECK_BYTES(actual, expected, packed.bytes);
     free(actual);

@@ -13,7 +13,7 @@ typedef struct placement {
     size_t bytes;                         /* up to the end of the last row */
 } placement;
 
-/* Any layout and type, with a count of 1 to 3. */
+/* Any layout but MIPI's, and any of its types, with a count of 1 to 3. */
 climg_desc random_desc(rng *random, int longest_side);
 
 /* A rectangle inside the image that splits no chroma sample. */
@@ -36,7 +36,7 @@ void placement_host_planes(const placement *self, void *block, climg_host_plane 
 unsigned char *placement_noise(rng *random, const placement *self);
 
 /* Downloads the image, and compares it with the pixels placed in block. */
-void check_placed_pixels(const climg_image *image, const placement *place, const void *block);
+void check_placed_pixels(const climg_image *image, const placement *where, const void *block);
 
 CLIMG_END_DECLS
 

@@ -25,6 +25,8 @@ void adopt_conventions(const operation *op, bench_author author, trial *t)
         t->args.align = CLIMG_ALIGN_NPP;
         if (t->src[0].desc.layout == CLIMG_NV12) /* its plain call for limited range */
             t->args.yuv_matrix = CLIMG_MATRIX_BT709;
+        if (t->src[0].desc.layout == CLIMG_NV21) /* its only call */
+            t->args.yuv_matrix = CLIMG_MATRIX_ANALOG;
         if (is_warp(op)) /* they write no border */
             t->args.border = CLIMG_BORDER_KEEP;
     }

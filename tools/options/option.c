@@ -17,6 +17,14 @@ int option_count(const option *options)
     return count;
 }
 
+static void list_choices(const option *spec, const char *separator, char text[OPTION_TEXT_SIZE])
+{
+    for (const choice *c = spec->choices; c->name; c++) {
+        const size_t used = strlen(text);
+        snprintf(text + used, OPTION_TEXT_SIZE - used, "%s%s", used ? separator : "", c->name);
+    }
+}
+
 void option_shape(const option *spec, char text[OPTION_TEXT_SIZE])
 {
     text[0] = '\0';
@@ -26,16 +34,15 @@ void option_shape(const option *spec, char text[OPTION_TEXT_SIZE])
         snprintf(text, OPTION_TEXT_SIZE, spec->max_count > 1 ? "%c,..." : "%c",
                  spec->whole ? 'N' : 'X');
     } else if (spec->kind == OPTION_CHOICE) {
-        for (const choice *c = spec->choices; c->name; c++) {
-            const size_t used = strlen(text);
-            snprintf(text + used, OPTION_TEXT_SIZE - used, "%s%s", used ? "|" : "", c->name);
-        }
+        list_choices(spec, "|", text);
     }
 }
 
 void option_range(const option *spec, char text[OPTION_TEXT_SIZE])
 {
     text[0] = '\0';
+    if (spec->kind == OPTION_CHOICE && spec->shape)
+        list_choices(spec, ", ", text);
     if (spec->kind != OPTION_NUMBERS || spec->min <= -FLT_MAX)
         return;
     const char *parity = spec->odd ? "odd, " : "";

@@ -8,7 +8,7 @@
 #include "ops/color/cpu_interleave.cl"
 
 #define finish_tile decode_tile
-#define ROWS_TOGETHER (SHARES_ROWS(A(FORM)) & !INTERPOLATES ? 2 : 1)
+#define ROWS_TOGETHER (INTERPOLATES ? 1 : 1 + SHARES_ROWS(A(FORM)))
 
 typedef struct {
     short16 whole;
@@ -36,7 +36,7 @@ INLINE void chroma_products(const params_t *params, short16 u, short16 v, produc
 /* Luma's product is rounded, which turns its fraction into a signed one, as x86 compares them. */
 INLINE short16 color_of(const params_t *params, short16 luma, const product *chroma)
 {
-    const short16 quarters = (luma << 2 - SELF(FINE_BITS) % 4) - (short)(4 * params->black);
+    const short16 quarters = (luma << (2 - SELF(FINE_BITS) % 4)) - (short)(4 * params->black);
     const short16 whole = __builtin_ia32_pmulhrsw256(quarters, (short16)params->luma);
     const short16 fraction = as_short16(as_ushort16(quarters) * (ushort)(2 * params->luma));
     return whole + chroma->whole - (fraction > as_short16(chroma->fraction ^ (ushort)0x7fff));

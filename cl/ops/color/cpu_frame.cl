@@ -14,9 +14,9 @@ INLINE short16 levels_of(ushort16 samples)
 {
     enum { LOW_BITS = LOW_BITS_OF(A(FORM), STORED_BYTES) };
     const ushort16 highest = 1023;
-    return as_short16(STORED_BYTES == 1 || LOW_BITS ? samples >> LOW_BITS
-                      : samples < highest           ? samples
-                                                    : highest);
+    return as_short16(STORED_BYTES == 1 || LOW_BITS > 0 ? samples >> LOW_BITS
+                      : samples < highest               ? samples
+                                                        : highest);
 }
 
 INLINE ushort16 shorts_at(global const uchar *from)
@@ -111,7 +111,7 @@ INLINE columns chroma_at(const frame *f, const chroma_rows *rows, long block, in
 INLINE chroma_rows chroma_rows_of(const frame *f, int y, int c)
 {
     const int plane = HAS_WOVEN_CHROMA(A(FORM)) ? 0 : HAS_CHROMA_PAIRS(A(FORM)) ? 1 : 1 + c;
-    return (chroma_rows){ A(plane_row)(f, plane, y) };
+    return (chroma_rows){ A(plane_row)(f, plane, y), 0 };
 }
 
 INLINE columns chroma_at(const frame *f, const chroma_rows *rows, long block, int c)

@@ -121,8 +121,8 @@ INLINE void SELF(prefetch)(const frame *f, int x, int y, int count)
         const int bytes_of_four = SELF(FORM) == FORM_PLAIN       ? 4 * PIXEL_BYTES
                                   : IS_MIPI(SELF(FORM))          ? 4 + MIPI_LOW_BITS(SELF(FORM)) / 2
                                   : HAS_WOVEN_CHROMA(SELF(FORM)) ? 8
-                                  : HAS_CHROMA_PLANES(SELF(FORM)) & (p > 0) ? 2 * SAMPLE_BYTES
-                                                                            : 4 * SAMPLE_BYTES;
+                                  : (HAS_CHROMA_PLANES(SELF(FORM)) & (p > 0)) ? 2 * SAMPLE_BYTES
+                                                                              : 4 * SAMPLE_BYTES;
         prefetch_bytes(SELF(plane_row)(f, p, y) + x * bytes_of_four / 4,
                        count * bytes_of_four / 4 + LINE_BYTES - 1);
     }

@@ -1,9 +1,9 @@
 /* A video frame with interpolated chroma as a source of spans, with the edge repeated. */
 #include "skeletons/interpolated.cl"
 
-/* For a span of even length inside the row. Its blocks come with one more on either side. It is
-   worked out from the start of a block, and then moved along if it starts a pixel later. */
-INLINE void SELF(inner_span)(const frame *f, int x, int y, int count, ushort *out)
+/* The span's blocks come with one more on either side. It is worked out from the start of a block,
+   and then moved along if it starts a pixel later. */
+INLINE void SELF(even_span)(const frame *f, int x, int y, int count, ushort *out)
 {
     enum {
         BYTES = SELF(STORED_BYTES),
@@ -18,6 +18,7 @@ INLINE void SELF(inner_span)(const frame *f, int x, int y, int count, ushort *ou
                                 REACH.last_block + 1, STRIDE, BYTES };
         load_words(&row, false, (start >> 1) - 1, blocks, words[k / HEIGHTS][k % HEIGHTS]);
     }
+    ushort across[2][MAX_SPAN];
     UNROLLED (c, 2) {
         ushort chroma[MOST];
         EACH_BELOW (i, blocks, MOST)
@@ -27,31 +28,23 @@ INLINE void SELF(inner_span)(const frame *f, int x, int y, int count, ushort *ou
             const ushort first = SELF(across)(chroma[i + 1], chroma[i], REACH.before);
             const ushort second = SELF(across)(chroma[i + 1], chroma[i + 2], REACH.after);
             const ushort third = SELF(across)(chroma[i + 2], chroma[i + 1], REACH.before);
-            out[6 * i + 1 + c] = start & 1 ? second : first;
-            out[6 * i + 4 + c] = start & 1 ? third : second;
+            across[c][2 * i] = start & 1 ? second : first;
+            across[c][2 * i + 1] = start & 1 ? third : second;
         }
     }
 
-#if HAS_WOVEN_CHROMA(SELF(FORM))
-    EACH_BELOW (i, count, MAX_SPAN) {
-        const uint own = field(words[0][0], 2 * i + 4 + LUMA_PLACE(SELF(FORM)), 1);
-        const uint next = field(words[0][0], 2 * i + 6 + LUMA_PLACE(SELF(FORM)), 1);
-        out[3 * i] = 16 * SELF(level)(start & 1 ? next : own);
-    }
-#else
+    enum { IS_WOVEN = HAS_WOVEN_CHROMA(SELF(FORM)), PLACE = 4 + LUMA_PLACE(SELF(FORM)) };
     const pixel_row row = { (global uchar *)SELF(luma)(f, 0, y), PARAMS->width, 1, BYTES };
     uint luma[WORDS(MAX_SPAN * BYTES)];
-    load_words(&row, false, x, count, luma);
-    EACH_BELOW (i, count, MAX_SPAN)
-        out[3 * i] = 16 * SELF(level)(field(luma, i, BYTES));
-#endif
+    if (!IS_WOVEN)
+        load_words(&row, false, x, count, luma);
+    EACH_BELOW (i, count, MAX_SPAN) {
+        const uint own = IS_WOVEN ? field(words[0][0], 2 * i + PLACE, 1) : field(luma, i, BYTES);
+        const uint next = IS_WOVEN ? field(words[0][0], 2 * i + 2 + PLACE, 1) : own;
+        out[3 * i] = 16 * SELF(level)(start & 1 ? next : own);
+        UNROLLED (c, 2)
+            out[3 * i + 1 + c] = across[c][i];
+    }
 }
 
-INLINE void SELF(span)(const frame *f, int x, int y, int count, ushort *out)
-{
-    if (count >= 4 && count % 2 == 0 && x >= 0 && x + count <= PARAMS->width)
-        SELF(inner_span)(f, x, y, count, out);
-    else
-        EACH_BELOW (i, count, MAX_SPAN)
-            SELF(at)(f, min(max(x + i, 0), PARAMS->width - 1), y, out + 3 * i);
-}
+#include "skeletons/gpu/even_span.cl"

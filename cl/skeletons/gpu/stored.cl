@@ -70,22 +70,15 @@ INLINE void SELF(span)(const frame *f, int x, int y, int count, sample_t *out)
                                       : SELF(chroma)(f, clamp(first + blocks, 0, width - 1), y, c);
 }
 
-#else
-
-INLINE void SELF(pixel_by_pixel)(const frame *f, int x, int y, int count, sample_t *out)
-{
-    EACH_BELOW (i, count, MAX_SPAN)
-        SELF(at)(f, min(max(x + i, 0), PARAMS->width - 1), y, out + i * CHANNELS);
-}
-
-#if HAS_WOVEN_CHROMA(SELF(FORM))
+#elif HAS_WOVEN_CHROMA(SELF(FORM))
 
 /* A span that starts in the middle of a block is read a pixel early, and then moved along. */
-INLINE void SELF(inner_span)(const frame *f, int x, int y, int count, sample_t *out)
+INLINE void SELF(even_span)(const frame *f, int x, int y, int count, sample_t *out)
 {
     const int start = x + PARAMS->phase_x;
     uint words[WORDS(2 * MAX_SPAN + 2)];
-    SELF(plane_words)(f, 0, y, PARAMS->width + PARAMS->phase_x, 2, start & -2, count, words);
+    SELF(plane_words)(f, 0, y, (PARAMS->width + PARAMS->phase_x + 1) & -2, 2, start & -2, count,
+                      words);
     EACH_BELOW (i, count, MAX_SPAN) {
         out[3 * i] = field(words, 2 * i + LUMA_PLACE(SELF(FORM)), 1);
         UNROLLED (c, 2)
@@ -94,20 +87,14 @@ INLINE void SELF(inner_span)(const frame *f, int x, int y, int count, sample_t *
     if (start & 1)
         EACH_BELOW (i, count, MAX_SPAN) {
             if (i + 1 == count)
-                SELF(at)(f, x + i, y, out + 3 * i);
+                SELF(at)(f, min(x + i, PARAMS->width - 1), y, out + 3 * i);
             else
                 EACH_CHANNEL (c)
                     out[3 * i + c] = out[3 * i + 3 + c];
         }
 }
 
-INLINE void SELF(span)(const frame *f, int x, int y, int count, sample_t *out)
-{
-    if (count % 2 == 0 && x >= 0 && x + count <= PARAMS->width)
-        SELF(inner_span)(f, x, y, count, out);
-    else
-        SELF(pixel_by_pixel)(f, x, y, count, out);
-}
+#include "skeletons/gpu/even_span.cl"
 
 #else
 
@@ -120,7 +107,8 @@ INLINE void SELF(span)(const frame *f, int x, int y, int count, sample_t *out)
     const int first = start / PIXELS * BYTES;
     const int row_bytes = (PARAMS->width + PARAMS->phase_x) / PIXELS * BYTES;
     if (first < SPILL || first + groups * BYTES + SPILL > row_bytes) {
-        SELF(pixel_by_pixel)(f, x, y, count, out);
+        EACH_BELOW (i, count, MAX_SPAN)
+            SELF(at)(f, min(max(x + i, 0), PARAMS->width - 1), y, out + i);
         return;
     }
     uint words[WORDS(MOST * BYTES)], levels[MOST * PIXELS];
@@ -139,5 +127,4 @@ INLINE void SELF(span)(const frame *f, int x, int y, int count, sample_t *out)
     }
 }
 
-#endif
 #endif

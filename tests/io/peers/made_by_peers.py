@@ -16,7 +16,7 @@ class Peers(Case):
         return self.folder / name
 
     def test_npy_as_numpy_writes_it(self):
-        shapes = [(5, 7), (5, 7, 3), (5, 7, 4), (3, 5, 7), (2, 5, 7), (2, 5, 7, 3), (2, 3, 5, 7)]
+        shapes = [(5, 7), (5, 7, 2), (5, 7, 3), (5, 7, 4), (3, 5, 7), (2, 5, 7), (2, 5, 7, 3), (2, 3, 5, 7)]
         types = ["u1", "<u2", ">u2", "<i2", ">i2", "<f2", ">f2", "<f4", ">f4"]
         for index, (shape, dtype, order) in enumerate(itertools.product(shapes, types, "CF")):
             with self.subTest((shape, dtype, order)):

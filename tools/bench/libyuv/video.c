@@ -31,6 +31,11 @@ static int nv12_to_bgra(const libyuv_call *c)
     return NV12ToARGB(TWO_PLANES(c->src), PLANE(c->dst, 0), SIZE_OF(c->dst));
 }
 
+static int nv21_to_bgra(const libyuv_call *c)
+{
+    return NV21ToARGB(TWO_PLANES(c->src), PLANE(c->dst, 0), SIZE_OF(c->dst));
+}
+
 static int i420_to_bgra(const libyuv_call *c)
 {
     return I420ToARGB(THREE_PLANES(c->src), PLANE(c->dst, 0), SIZE_OF(c->dst));
@@ -90,6 +95,7 @@ const libyuv_way video_libyuv[] = {
     { "i444-to-rgb", i444_to_rgb },
     { "nv12-to-bgra", nv12_to_bgra },
     { "i420-to-bgra", i420_to_bgra },
+    { "nv21-to-bgra", nv21_to_bgra },
     { "rgb-to-i420", rgb_to_i420 },
     { "p010-to-bgra", p010_to_bgra },
     { "yuyv-to-rgb", yuyv_to_rgb },

@@ -33,6 +33,7 @@ Ways video_opencv()
         conversion("nv21-to-rgb", cv::COLOR_YUV2RGB_NV21),
         conversion("uyvy-to-rgb", cv::COLOR_YUV2RGB_UYVY),
         conversion("nv12-to-bgra", cv::COLOR_YUV2BGRA_NV12),
+        conversion("nv21-to-bgra", cv::COLOR_YUV2BGRA_NV21),
         conversion("i420-to-bgra", cv::COLOR_YUV2BGRA_I420),
         conversion("rgb-to-i420", cv::COLOR_RGB2YUV_I420),
         { "rgb-to-nv12", [](auto &call) { rgb_to_nv12(call); } },

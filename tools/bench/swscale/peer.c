@@ -33,6 +33,7 @@ static const swscale_way ways[] = {
     { "rgb-to-nv12", SWS_POINT },    { "rgb-to-i420", SWS_POINT },
     { "rgb-to-yuyv", SWS_POINT },    { "rgb-to-uyvy", SWS_POINT },
     { "rgb-to-i444", SWS_POINT },    { "rgb-to-p010", SWS_POINT },
+    { "nv21-to-bgra", SWS_POINT },
 };
 
 typedef struct binding {

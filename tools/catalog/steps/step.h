@@ -74,7 +74,8 @@ extern const choice resize_filter_choices[], warp_filter_choices[];
 
 #define SIDE WHOLE(1, CLIMG_MAX_SIDE)
 #define OFFSET WHOLE(0, CLIMG_MAX_SIDE)
-#define LAYOUT CHOICE(layout_choices), .aliases = layout_aliases, .look_alike = true
+#define LAYOUT                                                                                     \
+    CHOICE(layout_choices), .aliases = layout_aliases, .shape = "LAYOUT", .look_alike = true
 
 /* clang-format off */
 /* For step_operand. */
@@ -84,7 +85,7 @@ extern const choice resize_filter_choices[], warp_filter_choices[];
 
 /* For steps that move a video frame's chroma. */
 #define FRAME_SITING_OPTION                                                                        \
-    { "siting", "where a frame's chroma lies, unless a y4m stream says", CHOICE(siting_choices),     \
+    { "siting", "where a frame's chroma lies, unless a y4m stream says", CHOICE(siting_choices),   \
       .preset = "left", INTO(siting) }
 
 /* For step_video. */
