@@ -42,6 +42,22 @@ INLINE short16 color_of(const params_t *params, short16 luma, const product *chr
     return whole + chroma->whole - (fraction > as_short16(chroma->fraction ^ (ushort)0x7fff));
 }
 
+/* Asks for the same run of the next rows. */
+INLINE void fetch_below(const frame *f, global const uchar *luma, const chroma_rows *u,
+                        const chroma_rows *v, long block)
+{
+    enum { IS_WOVEN = HAS_WOVEN_CHROMA(A(FORM)), IS_FULL = A(FORM) == FORM_PLANAR };
+    const plane *planes = f->params->A_NAME.planes;
+    UNROLLED_FOR (long r = ROWS_TOGETHER; r < 2 * ROWS_TOGETHER; r++)
+        prefetch_bytes(luma + r * planes[0].step + block * (IS_WOVEN ? 4 : 2 * STORED_BYTES), 1);
+    const long across = block * (IS_FULL ? 2 : CHROMA_STRIDE(A(FORM)) * STORED_BYTES);
+    const long down = (1L + INTERPOLATES) * planes[!IS_WOVEN].step;
+    if (!IS_WOVEN)
+        prefetch_bytes(u->own + down + across, 1);
+    if (IS_FULL || HAS_CHROMA_PLANES(A(FORM)))
+        prefetch_bytes(v->own + down + across, 1);
+}
+
 INLINE void decode_rows(const frame *f, int x, int y, int width, int rows, bool streams)
 {
     const params_t params = *PARAMS;
@@ -53,6 +69,7 @@ INLINE void decode_rows(const frame *f, int x, int y, int width, int rows, bool 
                to_step = (rows - 1) * DST_STEP;
     const long first = (x + f->params->A_NAME.phase_x) / 2;
     ROLLED_FOR (long block = first; block < first + width / 2; block += RUN / 2) {
+        fetch_below(f, from, &u_rows, &v_rows, block);
         const columns u = chroma_at(f, &u_rows, block, 0), v = chroma_at(f, &v_rows, block, 1);
         product even[3], odd[3];
         chroma_products(&params, u.even, v.even, even);
