@@ -76,22 +76,25 @@ INLINE void SELF(span)(const frame *f, int x, int y, int count, sample_t *out)
 INLINE void SELF(even_span)(const frame *f, int x, int y, int count, sample_t *out)
 {
     const int start = x + PARAMS->phase_x;
-    uint words[WORDS(2 * MAX_SPAN + 2)];
+    uint words[MAX_SPAN / 2 + 1];
     SELF(plane_words)(f, 0, y, (PARAMS->width + PARAMS->phase_x + 1) & -2, 2, start & -2, count,
                       words);
-    EACH_BELOW (i, count, MAX_SPAN) {
-        out[3 * i] = field(words, 2 * i + LUMA_PLACE(SELF(FORM)), 1);
-        UNROLLED (c, 2)
-            out[3 * i + 1 + c] = field(words, i / 2 * 4 + CHROMA_PLACE(SELF(FORM), c), 1);
-    }
+    const int next = min(start + count, PARAMS->width + PARAMS->phase_x) - 1;
+    uint block = 0;
     if (start & 1)
-        EACH_BELOW (i, count, MAX_SPAN) {
-            if (i + 1 == count)
-                SELF(at)(f, min(x + i, PARAMS->width - 1), y, out + 3 * i);
-            else
-                EACH_CHANNEL (c)
-                    out[3 * i + c] = out[3 * i + 3 + c];
+        UNROLLED (k, 4)
+            block |= SELF(group)(f, 0, y, next >> 1, 4)[k] << 8 * k;
+    words[count / 2] = block;
+    /* One word for each block, so a later start takes its luma two bytes on. */
+    EACH_BELOW (i, count / 2, MAX_SPAN / 2) {
+        const uint own = words[i], after = words[i + 1];
+        const uint luma = funnel(own, after, 16 * (start & 1)), second = start & 1 ? after : own;
+        UNROLLED (k, 2) {
+            out[6 * i + 3 * k] = luma >> (16 * k + 8 * LUMA_PLACE(SELF(FORM)));
+            UNROLLED (c, 2)
+                out[6 * i + 3 * k + 1 + c] = (k ? second : own) >> 8 * CHROMA_PLACE(SELF(FORM), c);
         }
+    }
 }
 
 #include "skeletons/gpu/even_span.cl"
