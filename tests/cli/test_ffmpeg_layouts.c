@@ -87,7 +87,7 @@ static void colours_are_ffmpegs(void)
         { "yuv420p", "yuv444p", "in_h_chr_pos=128:in_v_chr_pos=128:flags=bilinear+" EXACTLY,
           "to=i444 chroma=linear siting=center", 1, 1 },
         { "rgb24", "yuv444p", "out_range=pc:flags=" EXACTLY, "to=i444 range=full", 1, 1 },
-        /* FFmpeg's white is 255 * 256, and climg's is 255 * 257. */
+        /* FFmpeg's white is near 255 * 256, and climg's is 255 * 257. */
         { "p010le", "rgb48le", "in_color_matrix=bt2020:flags=neighbor+" EXACTLY,
           "to=rgb matrix=2020", 257, 2 },
     };

@@ -23,7 +23,7 @@ static void describe_option(const manual_style *style, const option *spec, bool 
 
     char notes[LINE_SIZE] = "";
     option_range(spec, text);
-    if (!spec->shape)
+    if (!spec->shape || spec->kind == OPTION_CHOICE)
         append(notes, "; ", text);
     if (spec->need == NEED_THIS)
         append(notes, "; ", "required");
