@@ -10,6 +10,11 @@ static const Npp32f twist[3][4] = { { LUMA_GAIN, 0, 1.799744F, -63761.96F },
                                     { LUMA_GAIN, -0.214081F, -0.534991F, 19757.65F },
                                     { LUMA_GAIN, 2.120653F, 0, -74277.50F } };
 
+/* The same for a twist from NV12, which adds its last column to Y, U and V beforehand. */
+static const Npp32f frame_twist[3][4] = { { LUMA_GAIN, 0, 1.799744F, -4096 },
+                                          { LUMA_GAIN, -0.214081F, -0.534991F, -32768 },
+                                          { LUMA_GAIN, 2.120653F, 0, -32768 } };
+
 /* The picture's place in three planes, whose bars only the first call paints. */
 static NppStatus open_letterbox(const npp_call *call, npp_image *inner)
 {
@@ -42,7 +47,8 @@ NppStatus npp_p010_to_tensor(const npp_call *call)
     const npp_image rgb = npp_between(call, RGB), small = npp_between(call, RESIZED);
     NPP_STEP(open_letterbox(call, &inner));
     NPP_STEP(nppiNV12ToRGB_16u_ColorTwist32f_P2C3R_Ctx(PLANES(const Npp16u *, frame), frame.steps,
-                                                       PIXELS(rgb), rgb.size, twist, call->stream));
+                                                       PIXELS(rgb), rgb.size, frame_twist,
+                                                       call->stream));
     NPP_STEP(nppiResize_16u_C3R_Ctx(PIXELS(rgb), rgb.size, rgb.rect, PIXELS(small), small.size,
                                     small.rect, NPPI_INTER_LINEAR, call->stream));
     NPP_STEP(nppiCopy_16u_C3P3R_Ctx(PIXELS(small), PLANES(Npp16u *, inner), inner.step, small.size,
