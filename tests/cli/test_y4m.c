@@ -17,6 +17,14 @@ static void check_header(const char *arguments, const char *expected)
                "climg run %s wrote %s", arguments, line);
 }
 
+static void check_samples(const char *arguments, const char *expected)
+{
+    const char *line =
+        shell("climg run --stream raw %s > out.raw && od -An -v -tu1 out.raw | xargs", arguments)
+            .out;
+    CHECK_THAT(strcmp(line, expected) == 0, "climg run %s wrote %s", arguments, line);
+}
+
 static void tags_are_carried_through(void)
 {
     write_clip("dv.y4m", "F30000:1001 It A10:11 C420paldv XYSCSS=420PALDV XCOLORRANGE=FULL");
@@ -46,6 +54,18 @@ static void tags_are_the_defaults_of_steps(void)
     shell("climg run --stream raw center.y4m - resize w=6 h=1 > own.raw && "
           "climg run --stream raw center.y4m - resize w=6 h=1 siting=center | cmp - own.raw && "
           "! climg run --stream raw center.y4m - resize w=6 h=1 siting=left | cmp -s - own.raw");
+}
+
+static void borders_and_pasted_pictures_have_the_streams_range(void)
+{
+    shell("printf 'YUV4MPEG2 W2 H1 XCOLORRANGE=FULL\\nFRAME\\nZZ\\200\\200' > full.y4m");
+    check_samples("full.y4m - pad left=2", "0 0 90 90 128 128 128 128\n");
+    check_samples("full.y4m - pad left=2 range=limited", "16 16 90 90 128 128 128 128\n");
+    check_samples("full.y4m - letterbox w=4 h=1", "90 90 0 0 128 128 128 128\n");
+    check_samples("full.y4m - box size=3 border=constant", "20 20 128 128\n");
+    shell("printf 'P6 2 1 255 \\0\\377\\0\\0\\377\\0' > green.ppm");
+    check_samples("full.y4m - paste with=green.ppm", "150 150 44 21\n");
+    check_samples("full.y4m - paste with=green.ppm matrix=709 range=limited", "173 173 42 26\n");
 }
 
 static void bad_streams_fail_and_lose_nothing(void)
@@ -107,6 +127,7 @@ int main(void)
     enter_scratch_folder();
     RUN(tags_are_carried_through);
     RUN(tags_are_the_defaults_of_steps);
+    RUN(borders_and_pasted_pictures_have_the_streams_range);
     RUN(bad_streams_fail_and_lose_nothing);
     RUN(a_named_pipe_is_read_once);
     RUN(it_sits_between_two_ffmpegs);

@@ -16,14 +16,8 @@ static climg_status replace(step *s)
                                   : step_file_like_src(s, "mask");
     if (!step_has(s, "with"))
         return climg_fill_masked(mask, step_output_copy(s), step_paint(s));
-    if (!layout_is_video(s->desc.layout))
-        return climg_copy_masked(step_file(s, "with", s->desc.layout, s->desc.type), mask,
-                                 step_output_copy(s));
-    const climg_color_params video = step_video(s);
-    climg_image *encoded = step_temporary(s, s->desc);
-    TRY(climg_convert_color(step_file(s, "with", CLIMG_LAYOUT_NONE, CLIMG_TYPE_NONE), encoded,
-                            &video));
-    return climg_copy_masked(encoded, mask, step_output_copy(s));
+    const climg_image *with = step_file_as_src(s, "with");
+    return climg_copy_masked(with, mask, step_output_copy(s));
 }
 
 static climg_status call_blend(const op_args *a, climg_image *const *src, climg_image *dst)

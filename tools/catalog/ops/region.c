@@ -40,7 +40,7 @@ static climg_status fill(step *s)
 
 static climg_status paste(step *s)
 {
-    const climg_image *piece = step_file(s, "with", s->desc.layout, s->desc.type);
+    const climg_image *piece = step_file_as_src(s, "with");
     const climg_desc size = climg_image_desc(piece);
     const climg_rect area = { step_int(s, "x"), step_int(s, "y"), size.width, size.height };
     return climg_copy(piece, step_view(s, step_output_copy(s), area));
@@ -53,7 +53,7 @@ static climg_status pad(step *s)
     climg_border_params border = step_border(s);
     if (step_has(s, "color") && step_has(s, "value"))
         return step_refuse(s, "give either value or color");
-    border.value = step_paint(s);
+    border.value = step_border_value(s, step_paint(s), step_video(s).range);
     climg_image *dst = step_output_sized(s, left + s->desc.width + step_int(s, "right"),
                                          top + s->desc.height + step_int(s, "bottom"));
     return climg_pad(s->src, dst, left, top, &border);
@@ -159,7 +159,8 @@ const operation region_ops[] = {
       .options = { { "with", "the image to paste, which is converted to this one's layout and type",
                      TEXT("FILE"), .need = NEED_THIS },
                    { "x", "where its left edge goes", OFFSET, .preset = "0" },
-                   { "y", "where its top edge goes", OFFSET, .preset = "0" } },
+                   { "y", "where its top edge goes", OFFSET, .preset = "0" },
+                   VIDEO_OPTIONS },
       .step = paste, .shows_with = true },
 
     { "pad", "add a border",

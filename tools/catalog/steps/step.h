@@ -129,6 +129,9 @@ climg_scalar step_paint(step *s);
 climg_scalar step_paint_among(step *s, int index, int count);
 climg_color_params step_video(const step *s);
 
+/* A frame's border of all zeros is black, which depends on the range. Any other stays. */
+climg_scalar step_border_value(step *s, climg_scalar value, climg_yuv_range range);
+
 /* The filter option. A blend of a palette's indexes is another index, so they default to nearest.
  */
 climg_filter step_filter(const step *s);
@@ -154,6 +157,9 @@ const climg_image *step_file(step *s, const char *name, climg_layout layout, cli
 
 /* The same in its own type, and in src's layout if it has as many channels. */
 const climg_image *step_file_like_src(step *s, const char *name);
+
+/* The same in src's layout and type. For a frame, the step needs VIDEO_OPTIONS. */
+const climg_image *step_file_as_src(step *s, const char *name);
 
 /* The second source, from OPERAND_OPTIONS. */
 const climg_image *step_operand(step *s);

@@ -24,6 +24,16 @@ climg_color_params step_video(const step *s)
     return params;
 }
 
+climg_scalar step_border_value(step *s, climg_scalar value, climg_yuv_range range)
+{
+    if (!layout_is_video(s->desc.layout) || value.v[0] != 0 || value.v[1] != 0 || value.v[2] != 0)
+        return value;
+    const climg_color_params video = { sizeof video, .range = range };
+    if (climg_color_for((climg_color){ .alpha = 1 }, s->desc, &video, &value) != CLIMG_OK)
+        step_refuse(s, "%s", climg_last_error());
+    return value;
+}
+
 static climg_scalar color_among(step *s, int index, int count)
 {
     const option_value *list = step_list(s, "color");

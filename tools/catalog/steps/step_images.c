@@ -1,5 +1,6 @@
 /* The images that a step asks for. It asks in the same order on every frame, so each request has a
    slot, whose image serves again while the request stays the same. */
+#include "catalog/reference/picture.h"
 #include "pipeline.h"
 
 #include <assert.h>
@@ -108,6 +109,19 @@ const climg_image *step_file_like_src(step *s, const char *name)
     climg_image *operand = step_temporary(s, reordered);
     note(s, climg_convert_color(file, operand, NULL));
     return operand;
+}
+
+const climg_image *step_file_as_src(step *s, const char *name)
+{
+    if (!layout_is_video(s->desc.layout))
+        return step_file(s, name, s->desc.layout, s->desc.type);
+    const climg_image *file = step_file(s, name, CLIMG_LAYOUT_NONE, s->desc.type);
+    climg_desc desc = climg_image_desc(file);
+    desc.layout = s->desc.layout;
+    const climg_color_params video = step_video(s);
+    climg_image *encoded = step_temporary(s, desc);
+    note(s, climg_convert_color(file, encoded, &video));
+    return encoded;
 }
 
 const climg_image *step_operand(step *s)

@@ -168,7 +168,7 @@ climg_border_params step_border(step *s)
 {
     climg_border_params params = CLIMG_INIT(climg_border_params);
     params.border = (climg_border)step_int(s, "border");
-    params.value = step_color(s, "value");
+    params.value = step_border_value(s, step_color(s, "value"), s->tags->range);
     return params;
 }
 
@@ -187,7 +187,7 @@ climg_status step_call(step *s)
         if (spec->slot)
             op_set_argument(&args, spec, step_number(s, spec->name));
     if (args.border)
-        args.value = step_color(s, "value");
+        args.value = step_border_value(s, step_color(s, "value"), s->tags->range);
 
     /* No call writes to a source. */
     const climg_image *src[] = { s->src, op->sources > 1 ? step_operand(s) : NULL };
