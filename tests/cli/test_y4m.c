@@ -68,6 +68,15 @@ static void borders_and_pasted_pictures_have_the_streams_range(void)
     check_samples("full.y4m - paste with=green.ppm matrix=709 range=limited", "173 173 42 26\n");
 }
 
+static void a_steps_siting_holds_from_then_on(void)
+{
+    shell("printf 0000AIAI > frame.yuv");
+    check_header("--raw 4x1:i420 --stream y4m frame.yuv - flip siting=center",
+                 "W4 H1 F25:1 Ip A0:0 C420jpeg\n");
+    check_samples("--raw 4x1:i420 frame.yuv - color to=i420 siting=center flip",
+                  "48 48 48 48 73 65 73 65\n");
+}
+
 static void bad_streams_fail_and_lose_nothing(void)
 {
     static const char *const faults[][2] = {
@@ -128,6 +137,7 @@ int main(void)
     RUN(tags_are_carried_through);
     RUN(tags_are_the_defaults_of_steps);
     RUN(borders_and_pasted_pictures_have_the_streams_range);
+    RUN(a_steps_siting_holds_from_then_on);
     RUN(bad_streams_fail_and_lose_nothing);
     RUN(a_named_pipe_is_read_once);
     RUN(it_sits_between_two_ffmpegs);

@@ -71,7 +71,7 @@ outcome pipeline_parse(pipeline *out, const operation *source, char *const *word
     return SUCCEEDED;
 }
 
-/* A stream's siting takes the place of an option's preset. */
+/* A siting that was stated takes the place of an option's preset. */
 static void adopt_siting(step *s, climg_siting stated)
 {
     for (int i = 0; stated && i < option_count(s->op->options); i++) {
@@ -81,12 +81,23 @@ static void adopt_siting(step *s, climg_siting stated)
     }
 }
 
+/* A frame keeps the siting that the step which made it was given. */
+static void pass_on_siting(pipeline *p, const step *s)
+{
+    for (int i = 0; i < option_count(s->op->options); i++)
+        if (s->op->options[i].choices == siting_choices && s->settings.values[i].given &&
+            layout_is_video(climg_image_desc(s->result).layout)) {
+            p->tags.siting = (climg_siting)s->settings.values[i].numbers[0];
+            p->knows_siting = true;
+        }
+}
+
 static outcome run_step(pipeline *p, step *s, const climg_image *src)
 {
     s->pipeline = p;
     s->kept = &p->kept;
     s->tags = &p->tags;
-    adopt_siting(s, p->source_tags.siting ? p->tags.siting : CLIMG_SITING_DEFAULT);
+    adopt_siting(s, p->knows_siting ? p->tags.siting : CLIMG_SITING_DEFAULT);
     s->src = s->result = src;
     s->desc = climg_image_desc(src);
     s->images_used = 0;
@@ -113,10 +124,12 @@ outcome pipeline_run(pipeline *p, const climg_image *src, const climg_image **re
     *result = src;
     p->holds_data = false;
     p->tags = p->source_tags;
+    p->knows_siting = p->source_tags.siting != CLIMG_SITING_DEFAULT;
     if (layout_is_mipi(climg_image_desc(src).layout))
         TRY(unpack(p, result));
     for (step *s = p->steps; s < p->steps + p->count; s++) {
         TRY(problem_about(s->op->name, run_step(p, s, *result)));
+        pass_on_siting(p, s);
         *result = s->result;
     }
     return SUCCEEDED;

@@ -28,6 +28,7 @@ typedef struct pipeline {
 
     video_tags tags;       /* of the result */
     climg_image *unpacked; /* a MIPI source, as gray */
+    bool knows_siting;     /* the stream or a step has said it */
     bool holds_data;       /* a step has turned the colours into something else */
 } pipeline;
 

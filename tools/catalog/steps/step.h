@@ -85,8 +85,8 @@ extern const choice resize_filter_choices[], warp_filter_choices[];
 
 /* For steps that move a video frame's chroma. */
 #define FRAME_SITING_OPTION                                                                        \
-    { "siting", "where a frame's chroma lies, unless a y4m stream says", CHOICE(siting_choices),   \
-      .preset = "left", INTO(siting) }
+    { "siting", "where a frame's chroma lies, unless a y4m stream or an earlier step says",        \
+      CHOICE(siting_choices), .preset = "left", INTO(siting) }
 
 /* For step_video. */
 #define VIDEO_OPTIONS                                                                              \
