@@ -77,6 +77,14 @@ static void a_steps_siting_holds_from_then_on(void)
                   "48 48 48 48 73 65 73 65\n");
 }
 
+static void frames_are_cropped_to_odd_sizes(void)
+{
+    shell("printf 'YUV4MPEG2 W6 H2\\nFRAME\\nabcdefghijklABCDEF' > wide.y4m");
+    check_samples("wide.y4m - crop x=2 w=3 h=1", "99 100 101 66 67 69 70\n");
+    check_samples("wide.y4m - resize w=1 h=2 fit=cover", "99 105 66 69\n");
+    shell_fails(1, "splits a chroma sample", "climg run wide.y4m out.y4m crop x=1 w=3");
+}
+
 static void bad_streams_fail_and_lose_nothing(void)
 {
     static const char *const faults[][2] = {
@@ -138,6 +146,7 @@ int main(void)
     RUN(tags_are_the_defaults_of_steps);
     RUN(borders_and_pasted_pictures_have_the_streams_range);
     RUN(a_steps_siting_holds_from_then_on);
+    RUN(frames_are_cropped_to_odd_sizes);
     RUN(bad_streams_fail_and_lose_nothing);
     RUN(a_named_pipe_is_read_once);
     RUN(it_sits_between_two_ffmpegs);

@@ -25,7 +25,7 @@ static climg_rect chosen_rect(const step *s)
 
 static climg_status crop(step *s)
 {
-    s->result = step_view(s, s->src, chosen_rect(s));
+    s->result = step_crop(s, s->src, chosen_rect(s));
     return CLIMG_OK;
 }
 

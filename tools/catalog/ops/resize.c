@@ -115,7 +115,7 @@ static climg_status resize(step *s)
     const climg_rect middle = { (scaled.width - width) / 2, (scaled.height - height) / 2, width,
                                 height };
     if (fit == FIT_COVER && width && height)
-        s->result = step_view(s, whole, on_blocks(middle, scaled.layout));
+        s->result = step_crop(s, whole, on_blocks(middle, scaled.layout));
     return CLIMG_OK;
 }
 

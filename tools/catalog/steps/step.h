@@ -152,6 +152,9 @@ climg_image *step_temporary(step *s, climg_desc desc);
 climg_image *step_constant(step *s, climg_desc desc, climg_scalar value);
 climg_image *step_view(step *s, const climg_image *parent, climg_rect rect);
 
+/* A view, or else a copy where rect ends inside a block of a frame, as no view can. */
+const climg_image *step_crop(step *s, const climg_image *parent, climg_rect rect);
+
 /* The file that an option names, converted to layout and type unless they are 0. */
 const climg_image *step_file(step *s, const char *name, climg_layout layout, climg_type type);
 

@@ -91,6 +91,23 @@ climg_image *step_view(step *s, const climg_image *parent, climg_rect rect)
     return slot->image;
 }
 
+const climg_image *step_crop(step *s, const climg_image *parent, climg_rect rect)
+{
+    climg_desc desc = climg_image_desc(parent);
+    const int across = layout_block_width(desc.layout), down = layout_block_height(desc.layout);
+    const int right = desc.width - rect.x - rect.width, below = desc.height - rect.y - rect.height;
+    const bool starts_well = rect.x % across == 0 && rect.y % down == 0 && right >= 0 && below >= 0;
+    const bool cuts_block = (rect.width % across && right) || (rect.height % down && below);
+    if (!starts_well || !cuts_block || desc.count > 1)
+        return step_view(s, parent, rect);
+    desc.width = rect.width;
+    desc.height = rect.height;
+    climg_image *copy = step_temporary(s, desc);
+    note(s, climg_resize_rects(parent, copy, &rect, 1,
+                               CLIMG_WITH(climg_resize_params, .filter = CLIMG_FILTER_NEAREST)));
+    return copy;
+}
+
 const climg_image *step_file(step *s, const char *name, climg_layout layout, climg_type type)
 {
     return s->pipeline->load_file(s, name, layout, type);
