@@ -13,6 +13,7 @@ climg_status climg_fill(climg_image *dst, climg_scalar value)
 {
     BEGIN_CALL();
     REQUIRE_NOT_NULL(dst);
-    const climg_image constant = temporary_constant(dst->context, dst->desc, value);
+    const climg_image constant =
+        temporary_constant(dst->context, dst->desc, scalar_on_levels(value, dst->desc.layout));
     return fuse_apply(dst, &(node_spec){ .stage = &stage_copy, .inputs = { &constant } });
 }

@@ -85,6 +85,13 @@ static void frames_are_cropped_to_odd_sizes(void)
     shell_fails(1, "splits a chroma sample", "climg run wide.y4m out.y4m crop x=1 w=3");
 }
 
+static void fills_keep_to_ten_bits(void)
+{
+    shell("printf '\\0\\0\\0\\0\\0\\0' > deep.yuv");
+    check_samples("--raw 1x1:p010 deep.yuv - fill value=65535,32769,100", "192 255 0 128 128 0\n");
+    shell_fails(2, "from 0 to 1023", "climg run --raw 1x1:i010 deep.yuv out.y4m fill value=1024");
+}
+
 static void bad_streams_fail_and_lose_nothing(void)
 {
     static const char *const faults[][2] = {
@@ -147,6 +154,7 @@ int main(void)
     RUN(borders_and_pasted_pictures_have_the_streams_range);
     RUN(a_steps_siting_holds_from_then_on);
     RUN(frames_are_cropped_to_odd_sizes);
+    RUN(fills_keep_to_ten_bits);
     RUN(bad_streams_fail_and_lose_nothing);
     RUN(a_named_pipe_is_read_once);
     RUN(it_sits_between_two_ffmpegs);

@@ -1,5 +1,6 @@
 /* Operations that move pixels without changing them. */
 #include "catalog/reference/frames.h"
+#include "catalog/reference/sampling.h"
 
 /* clang-format off */
 #define RECT_OPTIONS(needed)                                                                       \
@@ -81,7 +82,10 @@ static climg_status call_fill(const op_args *a, climg_image *const *src, climg_i
 static void filled(const trial *t, place at, expected *out)
 {
     (void)at;
-    expect_pixel(out, t->args.value.v, t->dst.channels);
+    double value[4];
+    for (int c = 0; c < 4; c++)
+        value[c] = nearest_level(t->dst.desc.layout, t->args.value.v[c]);
+    expect_pixel(out, value, t->dst.channels);
 }
 
 static void draw_margins(trial *t, rng *random)

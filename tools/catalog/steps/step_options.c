@@ -134,17 +134,17 @@ void step_require_samples(step *s, const char *name)
         require_finite_samples(s, name, s->desc.type == CLIMG_F16 ? 65504 : FLT_MAX);
         return;
     }
-    const double high = climg_type_white(s->desc.type);
+    const bool has_ten_bits = s->desc.layout == CLIMG_I010;
+    const double high = has_ten_bits ? 1023 : climg_type_white(s->desc.type);
     const double low = s->desc.type == CLIMG_S16 ? -high - 1 : 0;
     const option_value *list = step_list(s, name);
     for (int i = 0; i < list->count; i++) {
         const double number = list->numbers[i];
         if (number < low || number > high || number != floor(number))
-            step_refuse(s,
-                        "%s %.10g is %s, and %s samples are whole numbers from %.0f to %.0f; "
-                        "for others, work in f32 (convert type=f32)",
+            step_refuse(s, "%s %.10g is %s, and %s samples are whole numbers from %.0f to %.0f%s",
                         name, number, number == floor(number) ? "out of range" : "a fraction",
-                        climg_type_name(s->desc.type), low, high);
+                        has_ten_bits ? "i010" : climg_type_name(s->desc.type), low, high,
+                        has_ten_bits ? "" : "; for others, work in f32 (convert type=f32)");
     }
 }
 
