@@ -62,6 +62,7 @@ static void layers_and_masks_cover_the_image(void)
 static void channels_move_and_mix(void)
 {
     shell("climg new seven.pgm w=1 h=1 value=7");
+    check_pixel("1,2,3", "reorder order=2,0 reorder order=1,0 reorder order=0,1,1", "[1 3 3]");
     check_pixel("1,2,3", "reorder order=2,0,0,-1", "[3 1 1 255]");
     check_pixel("1,2,3", "color to=bgr reorder order=0,1,2,-1 color to=rgb", "[1 2 3]");
     check_pixel("1,2,3", "color to=bgrx reorder order=0,1,2 color to=rgb", "[1 2 3]");

@@ -17,8 +17,9 @@ static climg_status reorder(step *s)
         order[c] = (int)list->numbers[c];
     climg_layout layout = s->desc.layout;
     if (list->count != climg_layout_channels(layout))
-        layout = list->count == 3 ? (step_is_bgr(s) ? CLIMG_BGR : CLIMG_RGB)
-                                  : (step_is_bgr(s) ? CLIMG_BGRA : CLIMG_RGBA);
+        layout = list->count == 2   ? CLIMG_RG
+                 : list->count == 3 ? (step_is_bgr(s) ? CLIMG_BGR : CLIMG_RGB)
+                                    : (step_is_bgr(s) ? CLIMG_BGRA : CLIMG_RGBA);
     return climg_reorder_channels(s->src, step_output_as(s, layout, s->desc.type), order,
                                   list->count);
 }
@@ -159,7 +160,7 @@ const operation channel_ops[] = {
     { "reorder", "rearrange, repeat, add or drop channels",
       "photo.jpg swapped.png reorder order=2,1,0",
       .options = { { "order", "the source of each channel, from 0; -1 gives white",
-                     WHOLES(3, 4, CLIMG_CHANNEL_WHITE, 3), .need = NEED_THIS } },
+                     WHOLES(2, 4, CLIMG_CHANNEL_WHITE, 3), .need = NEED_THIS } },
       .step = reorder,
       .function = "climg_reorder_channels", .call = call_reorder, .sources = 1,
       .reference = reordered, .exact = true,
