@@ -42,10 +42,12 @@ static climg_status apply(const stage *step, const climg_image *a, const climg_i
     return fuse_apply(dst, &(node_spec){ .stage = step, .inputs = { a, b } });
 }
 
-static climg_status resample_whole(const climg_image *src, climg_image *dst,
-                                   const climg_resize_params *own)
+static climg_status resample_one_axis(const climg_image *src, climg_image *dst,
+                                      const climg_resize_params *own)
 {
-    return resample(src, dst, &(resize_task){ .own = *own, .from = src->desc, .to = dst->desc });
+    resize_task task = { .own = *own, .from = src->desc, .to = dst->desc };
+    *(task.from.width == task.to.width ? &task.across : &task.down) = GRID_UNTOUCHED;
+    return resample(src, dst, &task);
 }
 
 /* Resizes what `prepare` makes of src into the virtual f32 image `result`. */
@@ -58,9 +60,9 @@ static climg_status resize_floats(const stage *prepare, const climg_image *src, 
                                               : floats_like(src, from.width, to.height);
     climg_status status = apply(prepare, src, NULL, &floats);
     if (status == CLIMG_OK)
-        status = resample_whole(&floats, &small, own);
+        status = resample_one_axis(&floats, &small, own);
     if (status == CLIMG_OK)
-        status = resample_whole(&small, result, own);
+        status = resample_one_axis(&small, result, own);
     temporary_discard(&floats);
     temporary_discard(&small);
     return status;

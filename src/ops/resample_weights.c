@@ -10,10 +10,13 @@ resampled_axis axis_of(const weights_key *key, int index)
 {
     const climg_rect rect = key->rects[index / 2];
     const bool is_down = index % 2;
-    const sample_grid grid = (sample_grid)(is_down ? key->down : key->across);
+    const sample_grid given = (sample_grid)(is_down ? key->down : key->across);
+    const bool is_untouched = given == GRID_UNTOUCHED;
+    const sample_grid grid = is_untouched ? GRID_PIXELS : given;
     const int pixels = is_down ? key->height : key->width;
     return (resampled_axis){ .key = key,
-                             .filter = (climg_filter)key->filter,
+                             .filter =
+                                 is_untouched ? CLIMG_FILTER_LINEAR : (climg_filter)key->filter,
                              .grid = grid,
                              .origin = is_down ? rect.y : rect.x,
                              .size = is_down ? rect.height : rect.width,

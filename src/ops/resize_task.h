@@ -14,8 +14,9 @@ typedef struct rect_list {
 } rect_list;
 
 /* Where a plane's samples lie along an axis: on every pixel, on every even one, or midway in each
-   pair. The twins are in cl/ops/resize/axis.cl. */
-typedef enum sample_grid { GRID_PIXELS, GRID_EVEN_PIXELS, GRID_MIDWAY } sample_grid;
+   pair. The twins are in cl/ops/resize/axis.cl. The last is for an axis that another pass
+   resamples: a cubic with B above 0 would blur it even at its own size. */
+typedef enum sample_grid { GRID_PIXELS, GRID_EVEN_PIXELS, GRID_MIDWAY, GRID_UNTOUCHED } sample_grid;
 
 /* The params have been checked, and their defaults filled in. Sizes and rectangles count pixels, of
    which a chroma plane has fewer samples. */

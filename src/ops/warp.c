@@ -38,6 +38,7 @@ climg_status warp_prepare(const climg_image *src, const climg_image *dst,
 {
     REQUIRE_OPERAND(src, dst, SAME_FORMAT);
     TRY(READ_PARAMS(own, params));
+    REQUIRE(own->reserved == 0, "reserved is %d, but must be 0", own->reserved);
     TRY(resolve_filter(&own->filter, ONE_OF(CLIMG_FILTER_NEAREST) | ONE_OF(CLIMG_FILTER_LINEAR) |
                                          ONE_OF(CLIMG_FILTER_CUBIC)));
     TRY(resolve_border(&own->border, CLIMG_BORDER_CONSTANT, true));
