@@ -1,4 +1,5 @@
 # Every row passes its check, and the code of each CPU peer that is built in does the same job.
+cmake_minimum_required(VERSION 3.21)
 include(${CMAKE_CURRENT_LIST_DIR}/bench.cmake)
 
 execute_process(COMMAND ${BENCH} --op fill --format gray-u8 --size 8x8 --time 1 --json
@@ -25,10 +26,19 @@ foreach(line IN LISTS lines)
     list(APPEND ops_${run} ${CMAKE_MATCH_1})
 endforeach()
 
-function(run_rows)
+function(run_rows_at size peers)
     list(JOIN peers , peer_list)
-    bench(0 --size 134x90 --time 1 --peers ${peer_list} ${ARGN})
+    bench(0 --size ${size} --time 1 --peers ${peer_list} ${ARGN})
     require_no_match("${out}" "(OpenCV|OpenCL|UMat|libyuv|swscale|unfused|climg): [^\n]*")
+endfunction()
+
+# In packed rows, libswscale's fast decoders leave out the pixels past a multiple of 8.
+function(run_rows)
+    if(swscale IN_LIST peers)
+        run_rows_at(136x90 swscale ${ARGN})
+        list(REMOVE_ITEM peers swscale)
+    endif()
+    run_rows_at(134x90 "${peers}" ${ARGN})
 endfunction()
 
 if("$ENV{CLIMG_TEST_LONG}" STREQUAL "all")

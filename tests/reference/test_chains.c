@@ -1,9 +1,7 @@
 /* Random chains give the same bits through virtual images, on both skeletons, as through stored
    ones. Each runs at several sizes, which cost no further builds. */
-#define _GNU_SOURCE
 #include "reference/chain.h"
 
-#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -85,23 +83,8 @@ static bool all_used(const usage *used)
     return used->kept_a_border && used->left_items_out;
 }
 
-/* Unoptimised, a fused GPU kernel can keep ten megabytes for a group on a pocl thread's stack. */
-static void make_room_for_unoptimised_kernels(void)
-{
-#ifdef __GLIBC__
-    const char *flags = getenv("POCL_EXTRA_BUILD_FLAGS");
-    if (!flags || !strstr(flags, "-cl-opt-disable"))
-        return;
-    pthread_attr_t roomy;
-    CHECK(pthread_attr_init(&roomy) == 0 && pthread_attr_setstacksize(&roomy, 256 << 20) == 0);
-    CHECK(pthread_setattr_default_np(&roomy) == 0);
-    pthread_attr_destroy(&roomy);
-#endif
-}
-
 int main(void)
 {
-    make_room_for_unoptimised_kernels();
     for (int i = 0; catalog_at(i); i++)
         if (catalog_at(i)->function && !catalog_at(i)->tally) {
             CHECK(operation_count < MOST_OPERATIONS);

@@ -1,6 +1,8 @@
+#define _GNU_SOURCE
 #include "support/check.h"
 
 #include <math.h>
+#include <pthread.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -40,8 +42,23 @@ bool test_is_long(void)
     return tier_is("1") || test_is_exhaustive();
 }
 
+/* Unoptimised, a GPU kernel can keep ten megabytes for a group on a pocl thread's stack. */
+static void make_room_for_unoptimised_kernels(void)
+{
+#ifdef __GLIBC__
+    const char *flags = getenv("POCL_EXTRA_BUILD_FLAGS");
+    if (!flags || !strstr(flags, "-cl-opt-disable"))
+        return;
+    pthread_attr_t roomy;
+    CHECK(pthread_attr_init(&roomy) == 0 && pthread_attr_setstacksize(&roomy, 256 << 20) == 0);
+    CHECK(pthread_setattr_default_np(&roomy) == 0);
+    pthread_attr_destroy(&roomy);
+#endif
+}
+
 climg_context *test_context(climg_skeleton skeleton)
 {
+    make_room_for_unoptimised_kernels();
     climg_context *context;
     CHECK_OK(
         climg_context_create(CLIMG_WITH(climg_context_params, .skeleton = skeleton), &context));
