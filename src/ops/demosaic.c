@@ -33,8 +33,10 @@ climg_status climg_demosaic(const climg_image *src, climg_image *dst, climg_baye
     const struct {
         cl_int x, y;
     } first_channel = { red_is_right != layout->is_bgr, red_is_below != layout->is_bgr };
+    const bool has_ragged_rows =
+        dst->desc.width % 8 != 0; /* their ends are slow, so take fewer at a time */
     return fuse_apply(dst, &(node_spec){ .stage = &stage_demosaic,
                                          .inputs = { src },
                                          WITH_PARAMS(first_channel),
-                                         .items_to_fill = 768 });
+                                         .items_to_fill = has_ragged_rows ? 1536 : 768 });
 }

@@ -41,6 +41,8 @@ INLINE void pixel_of_sums(const int *sums, bool weighs_alpha, uchar *out)
     const uint alpha = level_of(sums[CHANNELS - 1]);
     EACH_CHANNEL (c) {
         const uint level = level_of(sums[c]);
-        out[c] = weighs_alpha && c < 3 && alpha != 0 ? min(255 * level / alpha, 255u) : level;
+        const uint straight =
+            min(255 * level / max(alpha, 1u), 255u); /* a GPU divides in any case */
+        out[c] = weighs_alpha && c < 3 && alpha != 0 ? straight : level;
     }
 }
