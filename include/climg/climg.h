@@ -14,7 +14,11 @@
 #include <climg/filter.h>
 #include <climg/image.h>
 #include <climg/kernel.h>
+#include <climg/levels.h>
+#include <climg/match.h>
+#include <climg/maths.h>
 #include <climg/memory.h>
+#include <climg/regions.h>
 #include <climg/resize.h>
 #include <climg/scope.h>
 #include <climg/statistics.h>

@@ -5,7 +5,8 @@
 /* clang-format off */
 #define FAMILIES(X)                                                                                \
     X(pointwise) X(arithmetic) X(color) X(channels) X(geometry) X(filter) X(statistics) X(tensor)  \
-    X(video) X(frames) X(chains) X(jobs) X(vision) X(draw) X(annotate)
+    X(video) X(frames) X(chains) X(jobs) X(vision) X(draw) X(annotate)                              \
+    X(maths) X(levels) X(morphology) X(regions) X(match) X(parts)
 /* clang-format on */
 
 #endif

@@ -9,8 +9,9 @@
 #include <string.h>
 
 static const char *const family_names[ROW_FAMILIES] = {
-    "pointwise", "arithmetic", "color", "channels", "geometry",  "filter",   "statistics", "tensor",
-    "video",     "chains",     "jobs",  "vision",   "transfers", "overhead", "startup"
+    "pointwise",  "arithmetic", "color",    "channels", "geometry", "filter",
+    "statistics", "analysis",   "tensor",   "video",    "chains",   "jobs",
+    "vision",     "transfers",  "overhead", "startup"
 };
 
 static const bench_row *const own_rows[] = { chains_rows, jobs_rows,      annotate_rows,

@@ -15,6 +15,7 @@ typedef enum row_family {
     GEOMETRY_ROWS,
     FILTER_ROWS,
     STATISTICS_ROWS,
+    ANALYSIS_ROWS,
     TENSOR_ROWS,
     VIDEO_ROWS,
     CHAIN_ROWS,

@@ -1,0 +1,5 @@
+#include "npp/peer.h"
+
+const npp_way parts_npp[] = {
+    { 0 },
+};

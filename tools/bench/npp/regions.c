@@ -1,0 +1,5 @@
+#include "npp/peer.h"
+
+const npp_way regions_npp[] = {
+    { 0 },
+};

@@ -1,0 +1,6 @@
+#include "opencv/peer.hpp"
+
+Ways levels_opencv()
+{
+    return {};
+}

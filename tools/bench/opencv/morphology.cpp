@@ -1,0 +1,6 @@
+#include "opencv/peer.hpp"
+
+Ways morphology_opencv()
+{
+    return {};
+}

@@ -1,0 +1,5 @@
+#include "catalog/op.h"
+
+const operation bilateral_ops[] = {
+    { 0 },
+};

@@ -1,0 +1,5 @@
+#include "catalog/op.h"
+
+const operation canny_ops[] = {
+    { 0 },
+};

@@ -1,0 +1,5 @@
+#include "catalog/op.h"
+
+const operation component_ops[] = {
+    { 0 },
+};

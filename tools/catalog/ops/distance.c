@@ -1,0 +1,5 @@
+#include "catalog/op.h"
+
+const operation distance_ops[] = {
+    { 0 },
+};

@@ -1,0 +1,5 @@
+#include "catalog/op.h"
+
+const operation equalize_ops[] = {
+    { 0 },
+};

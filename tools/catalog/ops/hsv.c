@@ -1,0 +1,5 @@
+#include "catalog/op.h"
+
+const operation hsv_ops[] = {
+    { 0 },
+};

@@ -1,0 +1,5 @@
+#include "catalog/op.h"
+
+const operation integral_ops[] = {
+    { 0 },
+};

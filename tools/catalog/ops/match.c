@@ -1,0 +1,5 @@
+#include "catalog/op.h"
+
+const operation match_ops[] = {
+    { 0 },
+};

@@ -1,0 +1,5 @@
+#include "catalog/op.h"
+
+const operation maths_ops[] = {
+    { 0 },
+};

@@ -1,0 +1,5 @@
+#include "catalog/op.h"
+
+const operation morphology_ops[] = {
+    { 0 },
+};

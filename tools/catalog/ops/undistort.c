@@ -1,0 +1,5 @@
+#include "catalog/op.h"
+
+const operation undistort_ops[] = {
+    { 0 },
+};
