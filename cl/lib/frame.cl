@@ -1,8 +1,14 @@
+/* For EACH_SPREAD_PIXEL. A work-item loads these first, since a compiler could not move a load out
+   of a loop that stores. */
+#define KEEP_PIXEL(name) pixel_bits name;
+#define LOAD_PIXEL(name) name##_load(&whole);
+
 /* All that a work-item knows. Everything is inlined, so this dissolves into registers. */
 typedef struct {
     const kernel_params *params;
     global uchar *buffers[BUFFER_COUNT];
     int item;
+    EACH_SPREAD_PIXEL(KEEP_PIXEL)
 } frame;
 
 /* For EACH_BUFFER. Mesa would keep an array with an initialiser in memory. */
@@ -11,6 +17,7 @@ typedef struct {
 #define DECLARE_FRAME(name, own_params)                                                            \
     frame whole;                                                                                   \
     whole.params = (own_params), whole.item = get_group_id(2), EACH_BUFFER(NOTE_BUFFER);           \
+    EACH_SPREAD_PIXEL(LOAD_PIXEL)                                                                  \
     const frame *const name = &whole
 
 #define GEOMETRY (f->params->geometry)

@@ -1,5 +1,6 @@
 /* Arithmetic on each sample. Operands share size, layout and type, except that a gray b
-   spreads over the channels and a count of 1 over a batch. For a number, pass a constant image. */
+   spreads over the channels, a count of 1 over a batch, and a 1x1 a or b over dst. For a number,
+   pass a constant image. */
 #ifndef CLIMG_ARITHMETIC_H
 #define CLIMG_ARITHMETIC_H
 

@@ -6,6 +6,7 @@
 
 CLIMG_BEGIN_DECLS
 
+/* A 1x1 src that is no video spreads over dst, here and under a mask. */
 CLIMG_CHECKED climg_status climg_copy(const climg_image *src, climg_image *dst);
 CLIMG_CHECKED climg_status climg_fill(climg_image *dst, climg_scalar value);
 

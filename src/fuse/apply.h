@@ -19,7 +19,8 @@ typedef struct chroma_spec {
 
 enum { INTERPOLATED_UNIT = 16 };
 
-/* One use of a stage. Everything is copied. An input has dst's count, or a count of 1. */
+/* One use of a stage. Everything is copied. An input has dst's count, or a count of 1. That of a
+   pointwise stage has dst's size, or is 1x1. */
 typedef struct node_spec {
     const stage *stage;
     const climg_image *inputs[MAX_STAGE_INPUTS];
@@ -48,6 +49,11 @@ typedef struct node_spec {
     int walk_width, walk_height; /* the area that a terminal covers, if not dst's */
     bool starts_from_zeros;      /* a terminal that adds to its result; dst must be virtual */
 } node_spec;
+
+static inline bool desc_is_one_pixel(climg_desc desc)
+{
+    return desc.width == 1 && desc.height == 1;
+}
 
 #define WITH_PARAMS(value) .params = &(value), .params_size = sizeof(value)
 

@@ -111,7 +111,7 @@ static bool should_stream(const kernel_job *job, const view *loads)
     if (desc_packed_bytes(job->dst.desc) < LEAST_STREAMED_BYTES)
         return false;
     for (int i = 0; i < job->recipe.step_count; i++)
-        if (job->recipe.steps[i].role == STEP_LOAD && views_coincide(loads++, &job->dst))
+        if (step_reads_memory(&job->recipe.steps[i]) && views_coincide(loads++, &job->dst))
             return false;
     return true;
 }
@@ -198,7 +198,7 @@ climg_status bind_job(climg_context *context, table_arena *tables, const kernel_
 
     for (int i = 0; i < plan->step_count; i++) {
         const step_use *use = &job->uses[i];
-        if (plan->steps[i].role == STEP_LOAD)
+        if (step_reads_memory(&plan->steps[i]))
             put_load(out, job, i, loads++, samples_for_a_pixel);
         else if (plan->steps[i].role == STEP_CONSTANT)
             put(out, &use->node->value, sizeof use->node->value);

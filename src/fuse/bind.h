@@ -14,7 +14,7 @@ typedef struct binding {
     int width, height; /* of the area to walk, with room for the rows' unaligned heads */
 } binding;
 
-/* `loads` has a view for each STEP_LOAD, in order. */
+/* `loads` has a view for each step that reads memory, in order. */
 climg_status bind_job(climg_context *context, table_arena *tables, const kernel_job *job,
                       const view *loads, binding *out);
 

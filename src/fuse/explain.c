@@ -4,6 +4,8 @@ static const char *verb_of(const step *self, const node *of)
 {
     if (self->stage)
         return self->stage->name;
+    if (self->role == STEP_PIXEL)
+        return of->kind == NODE_STORED ? "spread" : "spread scratch";
     return of->kind == NODE_CONSTANT ? "constant"
            : of->kind == NODE_STORED ? "load"
                                      : "load scratch";

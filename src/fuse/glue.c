@@ -142,7 +142,7 @@ static void write_params(writer *w)
     for (int i = 0; i < w->plan->step_count; i++) {
         const step *self = &w->plan->steps[i];
         const glue_name name = step_name(i);
-        if (self->role == STEP_LOAD)
+        if (step_reads_memory(self))
             text_printf(&w->out, "    STORED_PARAMS(%d) %s;\n", self->format.planes, name.chars);
         else if (self->role == STEP_CONSTANT)
             text_printf(&w->out, "    pixel_bits %s;\n", name.chars);
@@ -164,7 +164,7 @@ static void write_buffers(writer *w)
     int count = w->plan->dst.buffers;
     bool has_tables = false;
     for (int i = 0; i < w->plan->step_count; i++) {
-        if (w->plan->steps[i].role == STEP_LOAD)
+        if (step_reads_memory(&w->plan->steps[i]))
             define(w, step_name(i), "BUFFER", count);
         count += w->plan->steps[i].format.buffers;
         has_tables |= w->plan->steps[i].has_table;
@@ -173,6 +173,15 @@ static void write_buffers(writer *w)
     text_printf(&w->out, "#define BUFFER_COUNT %d\n#define EACH_BUFFER(apply)", count);
     for (int i = 0; i < count; i++)
         text_printf(&w->out, "%s apply(%d)", i ? "," : "", i);
+    text_append(&w->out, "\n");
+}
+
+static void write_frame(writer *w)
+{
+    text_append(&w->out, "#define EACH_SPREAD_PIXEL(apply)");
+    for (int i = 0; i < w->plan->step_count; i++)
+        if (w->plan->steps[i].role == STEP_PIXEL)
+            text_printf(&w->out, " apply(%s)", step_name(i).chars);
     text_append(&w->out, "\n#include \"lib/frame.cl\"\n");
 }
 
@@ -183,8 +192,11 @@ static void write_source(writer *w, int index)
     if (step_interpolates(self)) {
         define(w, step_name(index), "STORED_BYTES", self->options[0]);
         include_skeleton(w, "interpolated");
+    } else if (self->role == STEP_LOAD) {
+        include_skeleton(w, "stored");
     } else {
-        include_skeleton(w, self->role == STEP_LOAD ? "stored" : "constant");
+        define(w, step_name(index), "IS_SPREAD", self->role == STEP_PIXEL);
+        include_skeleton(w, "constant");
     }
 }
 
@@ -247,6 +259,7 @@ static void write_program(writer *w, glue_target target)
     include_skeleton(w, "lib");
     write_params(w);
     write_buffers(w);
+    write_frame(w);
     for (int i = 0; i < plan->step_count; i++)
         if (!plan->steps[i].stage)
             write_source(w, i);

@@ -216,6 +216,10 @@ static climg_status create_stage(const climg_context *context, climg_desc desc,
         const bool needs_plain = walker->needs_plain && (i == 0 || !walker->only_the_first);
         if (needs_plain || (i == 0 && repeats_too_much(self, input)))
             TRY(make_plain(input));
+        /* A pixel that spreads goes through memory. The rest of its image need not. */
+        if (node_spreads(self, input) && input->node->kind == NODE_STAGE &&
+            !desc_is_one_pixel(input->node->desc))
+            TRY(insert_copy(input, input->desc.layout, true));
         /* Others may read a plane too, so the join stores a copy that is its alone. */
         if (spec->stage == &stage_join)
             TRY(insert_copy(input, input->desc.layout, false));

@@ -84,4 +84,11 @@ static inline bool node_is_walker(const node *self)
     return self->kind == NODE_STAGE && self->spec.stage->kind >= STAGE_GATHER;
 }
 
+/* Whether a pointwise stage takes all its pixels from the one that this input has. */
+static inline bool node_spreads(const node *self, const operand *input)
+{
+    return !node_is_walker(self) && desc_is_one_pixel(input->desc) &&
+           !desc_is_one_pixel(self->desc);
+}
+
 #endif

@@ -90,7 +90,8 @@ static node_cost fused_cost(const node *self)
         total.steps += cost.steps;
         total.argument_bytes += cost.argument_bytes;
         total.gathers += cost.gathers;
-        total.is_bare_gather &= gathers || cost.is_bare_gather || input->kind == NODE_CONSTANT;
+        total.is_bare_gather &= gathers || cost.is_bare_gather || input->kind == NODE_CONSTANT ||
+                                node_spreads(self, &self->inputs[i]);
     }
     total.is_bare_gather &= total.gathers > 0;
     return total;
@@ -126,6 +127,9 @@ static void plan_stage(const climg_context *context, node *self)
         /* Spread over a batch, a fused gather would be repeated for every item. */
         const operand *input = &self->inputs[i];
         if (input->desc.count < self->desc.count && input->node->plan.cost.gathers > 0)
+            input->node->plan.is_split = true;
+        /* So would any chain, for every pixel. */
+        if (node_spreads(self, input) && input->node->kind == NODE_STAGE)
             input->node->plan.is_split = true;
     }
     for (;;) {

@@ -56,7 +56,7 @@ static int find_step(const kernel_job *job, const step_use *use, int block)
         if (other->node == use->node && job->recipe.steps[i].block == block && other->x == use->x &&
             other->y == use->y && other->item == use->item && other->spreads == use->spreads &&
             other->is_plane == use->is_plane && other->plane == use->plane &&
-            other->interpolator == use->interpolator)
+            other->is_pixel == use->is_pixel && other->interpolator == use->interpolator)
             return i;
     }
     return -1;
@@ -68,16 +68,18 @@ static step_use use_of_input(const step_use *consumer, const operand *input, boo
 {
     const node *reader = consumer->node;
     const bool spreads = input->desc.count < reader->desc.count;
+    const bool is_pixel = node_spreads(reader, input);
     step_use use = { input->node,
                      input->x,
                      input->y,
                      input->item + (spreads ? 0 : consumer->item),
                      spreads || consumer->spreads,
-                     is_walked ? input->desc : consumer->area,
+                     is_pixel,
+                     is_walked || is_pixel ? input->desc : consumer->area,
                      input->is_plane,
                      input->plane,
                      reader->spec.chroma.interpolates ? reader : NULL };
-    if (!is_walked) {
+    if (!is_walked && !is_pixel) {
         use.x += consumer->x - reader->spec.left;
         use.y += consumer->y - reader->spec.top;
     }
@@ -123,12 +125,13 @@ static int collect(kernel_job *job, const step_use *use, int block) // NOLINT(mi
     if (!is_loaded && use->node->kind == NODE_STAGE)
         return collect_stage(job, use, block);
 
-    step leaf = { .role = is_loaded ? STEP_LOAD : STEP_CONSTANT, .block = (uint8_t)block };
+    const step_role role = !is_loaded ? STEP_CONSTANT : use->is_pixel ? STEP_PIXEL : STEP_LOAD;
+    step leaf = { .role = (uint8_t)role, .block = (uint8_t)block };
     const node *source = use->node;
     const view *pixels = source->kind == NODE_STORED ? &source->pixels : NULL;
     const climg_desc desc = use->is_plane ? desc_of_plane(source->desc, use->plane) : source->desc;
     leaf.format = is_loaded ? stored_format(desc, pixels) : value_format(desc);
-    leaf.format.period = !is_loaded;
+    leaf.format.period = step_is_uniform(&leaf);
     if (use->interpolator) {
         leaf.options[0] = type_of(desc.type)->size;
         leaf.format.type = CLIMG_U16;
@@ -140,7 +143,7 @@ static bool can_flatten(const recipe *self)
 {
     for (int i = 0; i < self->step_count; i++) {
         const step *s = &self->steps[i];
-        if (s->role == STEP_CONSTANT)
+        if (step_is_uniform(s))
             continue;
         if (s->format.channels != self->dst.channels || s->format.form != FORM_PLAIN)
             return false;
@@ -158,7 +161,7 @@ static void flatten(recipe *self)
     self->dst.channels = 1;
     for (int i = 0; i < self->step_count; i++) {
         step_format *format = &self->steps[i].format;
-        if (self->steps[i].role == STEP_CONSTANT)
+        if (step_is_uniform(&self->steps[i]))
             format->period = format->channels;
         format->channels = 1;
     }

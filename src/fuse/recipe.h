@@ -8,7 +8,13 @@
 /* The planner's limit, and room for one node that exceeds it alone. */
 enum { MAX_RECIPE_STEPS = MAX_FUSED_STEPS + 8 };
 
-typedef enum step_role { STEP_LOAD, STEP_CONSTANT, STEP_POINTWISE, STEP_WALKER } step_role;
+typedef enum step_role {
+    STEP_LOAD,
+    STEP_CONSTANT,
+    STEP_PIXEL, /* a constant that each work-item loads from a 1x1 image */
+    STEP_POINTWISE,
+    STEP_WALKER
+} step_role;
 
 /* How stored samples are arranged, whatever their type. The twin is cl/lib/forms.cl. */
 typedef enum pixel_form {
@@ -28,7 +34,7 @@ typedef struct step_format {
     uint8_t type, channels, has_alpha;
     uint8_t form, planes; /* of a stored image */
     uint8_t buffers;      /* 1 if its planes share one: each argument slows a launch */
-    uint8_t period;       /* of a constant */
+    uint8_t period;       /* of a STEP_CONSTANT or STEP_PIXEL */
 } step_format;
 
 /* Pointwise steps are grouped in blocks: this one ends the chain, and block 1 + i is input i of
@@ -59,7 +65,8 @@ typedef struct recipe {
 typedef struct step_use {
     node *node;
     int x, y, item;
-    bool spreads; /* the same item serves the whole batch */
+    bool spreads;  /* the same item serves the whole batch */
+    bool is_pixel; /* the same pixel serves the whole area of its reader */
     climg_desc area;
     bool is_plane; /* as in an operand */
     int plane;
@@ -78,9 +85,20 @@ typedef struct kernel_job {
 void job_init(kernel_job *job, const climg_context *context, const shape_table *shapes, node *root,
               const view *dst);
 
-/* The pixels that a STEP_LOAD reads, from the start of a block, and where they lie in its node. */
+/* The pixels that a step reads from memory, from the start of a block, and where they lie in its
+ * node. */
 view job_loaded_view(const kernel_job *job, int index);
 climg_rect job_loaded_rect(const kernel_job *job, int index);
+
+static inline bool step_reads_memory(const step *self)
+{
+    return self->role == STEP_LOAD || self->role == STEP_PIXEL;
+}
+
+static inline bool step_is_uniform(const step *self)
+{
+    return self->role == STEP_CONSTANT || self->role == STEP_PIXEL;
+}
 
 /* A load that interpolates chroma gives u16. Its one option is the size of a stored sample. */
 static inline bool step_interpolates(const step *self)

@@ -38,7 +38,7 @@ static void find_loads(const kernel_job *job, job_loads *out)
     out->count = 0;
     out->race_with_dst = false;
     for (int i = 0; i < job->recipe.step_count; i++) {
-        if (job->recipe.steps[i].role != STEP_LOAD)
+        if (!step_reads_memory(&job->recipe.steps[i]))
             continue;
         view *load = &out->views[out->count++];
         *load = job_loaded_view(job, i);

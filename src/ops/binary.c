@@ -27,8 +27,8 @@ static const stage stage_max = { .name = "max",
 static climg_status apply_binary(const stage *operation, unsigned types, const climg_image *a,
                                  const climg_image *b, climg_image *dst)
 {
-    REQUIRE_OPERAND(a, dst, SAME_SHAPE);
-    REQUIRE_OPERAND(b, dst, SAME_SHAPE | OR_GRAY);
+    REQUIRE_OPERAND(a, dst, SAME_SHAPE | OR_PIXEL);
+    REQUIRE_OPERAND(b, dst, SAME_SHAPE | OR_GRAY | OR_PIXEL);
     TRY(require_type("dst", dst, types));
     return fuse_apply(dst, &(node_spec){ .stage = operation,
                                          .inputs = { a, b },

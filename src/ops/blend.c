@@ -15,8 +15,8 @@ climg_status climg_weighted_sum(const climg_image *a, const climg_image *b, clim
                                 double weight_a, double weight_b, double offset)
 {
     BEGIN_CALL();
-    REQUIRE_OPERAND(a, dst, SAME_SHAPE);
-    REQUIRE_OPERAND(b, dst, SAME_SHAPE | OR_GRAY);
+    REQUIRE_OPERAND(a, dst, SAME_SHAPE | OR_PIXEL);
+    REQUIRE_OPERAND(b, dst, SAME_SHAPE | OR_GRAY | OR_PIXEL);
     cl_float params[3];
     TRY(read_floats("weight_a", &weight_a, 1, &params[0]));
     TRY(read_floats("weight_b", &weight_b, 1, &params[1]));

@@ -26,7 +26,10 @@ static climg_status require_unpacked(const char *name, const climg_image *image)
 static const char *mismatch(climg_desc input, climg_desc dst, unsigned rules)
 {
     const bool spreads = (rules & OR_GRAY) && input.layout == CLIMG_GRAY;
-    if ((rules & SAME_SIZE) && (input.width != dst.width || input.height != dst.height))
+    const bool is_pixel =
+        (rules & OR_PIXEL) && desc_is_one_pixel(input) && !layout_of(input.layout)->is_video;
+    if ((rules & SAME_SIZE) && !is_pixel &&
+        (input.width != dst.width || input.height != dst.height))
         return "size";
     if ((rules & SAME_LAYOUT) && input.layout != dst.layout && !spreads)
         return "layout";

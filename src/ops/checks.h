@@ -15,6 +15,7 @@ typedef enum operand_rule {
     OR_GRAY = 1 << 3,  /* with SAME_LAYOUT: a gray input spreads over the channels */
     OR_VIDEO = 1 << 4, /* without it, neither image may have a video layout */
     OR_MIPI = 1 << 5,  /* without it, the input may not have a MIPI layout */
+    OR_PIXEL = 1 << 6, /* with SAME_SIZE: a 1x1 input, if it is no video, spreads over dst */
     SAME_FORMAT = SAME_LAYOUT | SAME_TYPE,
     SAME_SHAPE = SAME_SIZE | SAME_FORMAT
 } operand_rule;

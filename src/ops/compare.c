@@ -43,8 +43,8 @@ climg_status climg_compare(const climg_image *a, const climg_image *b, climg_ima
         [CLIMG_COMPARE_GREATER_EQUAL] = { 0, 255, 255, 0 },
     };
     BEGIN_CALL();
-    REQUIRE_OPERAND(a, dst, SAME_SIZE | SAME_LAYOUT);
-    REQUIRE_OPERAND(b, dst, SAME_SIZE | SAME_LAYOUT | OR_GRAY);
+    REQUIRE_OPERAND(a, dst, SAME_SIZE | SAME_LAYOUT | OR_PIXEL);
+    REQUIRE_OPERAND(b, dst, SAME_SIZE | SAME_LAYOUT | OR_GRAY | OR_PIXEL);
     REQUIRE(a->desc.type == b->desc.type, "a is %s and b is %s, but they must have the same type",
             desc_name(a->desc).chars, desc_name(b->desc).chars);
     TRY(require_type("dst", dst, ONE_OF(CLIMG_U8)));

@@ -5,7 +5,7 @@
 climg_status climg_copy(const climg_image *src, climg_image *dst)
 {
     BEGIN_CALL();
-    REQUIRE_OPERAND(src, dst, SAME_SHAPE | OR_VIDEO);
+    REQUIRE_OPERAND(src, dst, SAME_SHAPE | OR_VIDEO | OR_PIXEL);
     return fuse_apply(dst, &(node_spec){ .stage = &stage_copy, .inputs = { src } });
 }
 

@@ -12,7 +12,7 @@ const stage stage_select = { .name = "select",
 
 static climg_status copy_masked(const climg_image *src, const climg_image *mask, climg_image *dst)
 {
-    REQUIRE_OPERAND(src, dst, SAME_SHAPE | OR_VIDEO);
+    REQUIRE_OPERAND(src, dst, SAME_SHAPE | OR_VIDEO | OR_PIXEL);
     REQUIRE_OPERAND(mask, dst, SAME_SIZE | SAME_LAYOUT | OR_GRAY | OR_VIDEO);
     if (layout_of(mask->desc.layout)->is_video)
         return FAIL(CLIMG_ERROR_UNSUPPORTED,

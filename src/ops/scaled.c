@@ -27,8 +27,8 @@ static const stage stage_sub = { .name = "sub",
 static climg_status apply_scaled(const stage *operation, const climg_image *a, const climg_image *b,
                                  climg_image *dst, int shift)
 {
-    REQUIRE_OPERAND(a, dst, SAME_SHAPE);
-    REQUIRE_OPERAND(b, dst, SAME_SHAPE | OR_GRAY);
+    REQUIRE_OPERAND(a, dst, SAME_SHAPE | OR_PIXEL);
+    REQUIRE_OPERAND(b, dst, SAME_SHAPE | OR_GRAY | OR_PIXEL);
     REQUIRE(shift >= -31 && shift <= 31, "shift is %d, but must be from -31 to 31", shift);
 
     /* Sixteen places to the left saturate any sample but 0. */
