@@ -1,34 +1,39 @@
-/* The five sample types. An f16 travels as its bits, so that moving one never changes it. */
+/* The six sample types. An f16 travels as its bits, so that moving one never changes it. */
 
 typedef uchar u8_t;
 typedef ushort u16_t;
 typedef short s16_t;
 typedef ushort f16_t;
 typedef float f32_t;
+typedef int s32_t;
 
 #define u8_ID 1
 #define u16_ID 2
 #define s16_ID 3
 #define f16_ID 4
 #define f32_ID 5
+#define s32_ID 6
 
 #define u8_BYTES 1
 #define u16_BYTES 2
 #define s16_BYTES 2
 #define f16_BYTES 2
 #define f32_BYTES 4
+#define s32_BYTES 4
 
 #define u8_IS_FLOAT 0
 #define u16_IS_FLOAT 0
 #define s16_IS_FLOAT 0
 #define f16_IS_FLOAT 1
 #define f32_IS_FLOAT 1
+#define s32_IS_FLOAT 0
 
 #define u8_WHITE 255
 #define u16_WHITE 65535
 #define s16_WHITE 32767
 #define f16_WHITE 0x3c00
 #define f32_WHITE 1.0f
+#define s32_WHITE 2147483647
 
 /* Adding 1.5 * 2^23 leaves the nearest even integer in the low bits. Unlike convert_*_sat_rte,
    this vectorises on a CPU and stays off a GPU's slow conversion unit. */
@@ -75,6 +80,24 @@ INLINE u8_t converted_byte(float v)
 }
 #define u8_from_float converted_byte
 #endif
+
+/* Past 2^24 this rounds, so a stage that is exact must not call it. */
+#define s32_to_float(v) ((float)(v))
+#define s32_to_bits(v) ((uint)(v))
+#define s32_from_bits(bits) as_int((uint)(bits))
+
+INLINE s32_t s32_from_float(float v)
+{
+    /* From 2^23 on, every float is whole. */
+    const float size = fabs(v), whole = size < 0x1p23f ? (size + 0x1p23f) - 0x1p23f : size;
+    const int level = (int)(size < 0x1p31f ? whole : 0.0f);
+    return size >= 0x1p31f ? (v < 0.0f ? INT_MIN : INT_MAX) : v < 0.0f ? -level : level;
+}
+
+INLINE s32_t s32_saturated(long v)
+{
+    return v < INT_MIN ? INT_MIN : v > INT_MAX ? INT_MAX : (int)v;
+}
 
 #define f32_to_float(v) (v)
 #define f32_from_float(v) (v)

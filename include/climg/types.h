@@ -75,7 +75,8 @@ typedef enum climg_type {
     CLIMG_U16 = 2,
     CLIMG_S16 = 3,
     CLIMG_F16 = 4,
-    CLIMG_F32 = 5
+    CLIMG_F32 = 5,
+    CLIMG_S32 = 6 /* for labels, counts and sums; nothing that blends pixels takes it */
 } climg_type;
 
 typedef enum climg_layout {
@@ -185,7 +186,7 @@ CLIMG_API int climg_layout_planes(climg_layout layout);
 /* The one type of a video or MIPI layout. Any other layout takes every type, and gives 0. */
 CLIMG_API climg_type climg_layout_type(climg_layout layout);
 
-/* Full brightness: 255, 65535, 32767, or 1 for the floats. */
+/* Full brightness: the greatest value of an integer type, or 1 for the floats. */
 CLIMG_API double climg_type_white(climg_type type);
 
 CLIMG_END_DECLS

@@ -49,6 +49,7 @@ static const type_info types[] = {
     [CLIMG_S16] = { "s16", 2, false, INT16_MIN, INT16_MAX, INT16_MAX },
     [CLIMG_F16] = { "f16", 2, true, -65504, 65504, 1 },
     [CLIMG_F32] = { "f32", 4, true, (double)-FLT_MAX, (double)FLT_MAX, 1 },
+    [CLIMG_S32] = { "s32", 4, false, INT32_MIN, INT32_MAX, INT32_MAX },
 };
 
 /* An unknown value gets the first entry of its table, which is all zeros. */

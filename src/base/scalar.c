@@ -107,7 +107,7 @@ uint32_t sample_bits(double value, climg_type type)
     const double level = value < info->lowest    ? info->lowest
                          : value > info->highest ? info->highest
                                                  : rint(value);
-    return (uint16_t)(int32_t)level;
+    return type == CLIMG_S32 ? (uint32_t)(int32_t)level : (uint16_t)(int32_t)level;
 }
 
 pixel_bits scalar_bits(climg_scalar value, climg_layout layout, climg_type type)

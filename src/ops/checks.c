@@ -81,9 +81,19 @@ static climg_status require_one_of(const char *name, int value, unsigned support
 climg_status require_type(const char *name, const climg_image *image, unsigned supported)
 {
     enum_names types = { .kind = "climg_type" };
-    for (climg_type type = CLIMG_U8; type <= CLIMG_F32; type++)
+    for (climg_type type = CLIMG_U8; type_of(type); type++)
         types.names[type] = type_of(type)->name;
     return require_one_of(name, (int)image->desc.type, supported, &types);
+}
+
+climg_status require_not_s32(const char *name, const climg_image *image)
+{
+    if (image->desc.type != CLIMG_S32)
+        return CLIMG_OK;
+    return FAIL(CLIMG_ERROR_UNSUPPORTED,
+                "%s is %s, but this cannot keep all the bits of an s32; put climg_convert and a "
+                "virtual image in between (the step `convert type=f32`)",
+                name, desc_name(image->desc).chars);
 }
 
 climg_status resolve_filter(climg_filter *filter, unsigned supported)

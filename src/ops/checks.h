@@ -26,12 +26,15 @@ climg_status require_operand(const char *name, const climg_image *input, const c
 
 /* A set of enum values, such as the types or filters that an operation supports. */
 #define ONE_OF(value) (1u << (value))
-#define INTEGER_TYPES (ONE_OF(CLIMG_U8) | ONE_OF(CLIMG_U16) | ONE_OF(CLIMG_S16))
+#define INTEGER_TYPES (ONE_OF(CLIMG_U8) | ONE_OF(CLIMG_U16) | ONE_OF(CLIMG_S16) | ONE_OF(CLIMG_S32))
 #define FLOAT_TYPES (ONE_OF(CLIMG_F16) | ONE_OF(CLIMG_F32))
 #define ALL_TYPES (INTEGER_TYPES | FLOAT_TYPES)
 
 /* These name the supported values when they refuse one. */
 climg_status require_type(const char *name, const climg_image *image, unsigned supported);
+
+/* For an operation that computes in f32, which would lose the low bits of an s32. */
+climg_status require_not_s32(const char *name, const climg_image *image);
 
 /* Turns the default into linear. */
 climg_status resolve_filter(climg_filter *filter, unsigned supported);

@@ -14,7 +14,7 @@ typedef struct random_stream {
     size_t count;
 } random_stream;
 
-static random_stream streams[CLIMG_F32 + 1];
+static random_stream streams[CLIMG_S32 + 1];
 
 uint64_t random_bits(uint64_t index)
 {

@@ -102,6 +102,7 @@ typedef union sample {
     uint8_t u8;
     uint16_t u16;
     int16_t s16;
+    int32_t s32;
     float f32;
 } sample;
 
@@ -114,6 +115,8 @@ static sample sample_from(climg_type type, double value)
         return (sample){ .u16 = (uint16_t)half_bits(value) };
     case CLIMG_F32:
         return (sample){ .f32 = (float)value };
+    case CLIMG_S32:
+        return (sample){ .s32 = (int32_t)value };
     default:
         return (sample){ .u16 = (uint16_t)(int)value };
     }
@@ -136,6 +139,8 @@ double sample_load(climg_type type, const void *bytes)
         return bits.u16;
     case CLIMG_S16:
         return bits.s16;
+    case CLIMG_S32:
+        return bits.s32;
     case CLIMG_F16:
         return half_value(bits.u16);
     default:

@@ -10,7 +10,7 @@ static const struct {
 } types[] = {
     [CLIMG_U8] = { 0, 255, 255, 1 },           [CLIMG_U16] = { 0, 65535, 65535, 2 },
     [CLIMG_S16] = { -32768, 32767, 32767, 2 }, [CLIMG_F16] = { -65504, 65504, 1, 2 },
-    [CLIMG_F32] = { -FLT_MAX, FLT_MAX, 1, 4 },
+    [CLIMG_F32] = { -FLT_MAX, FLT_MAX, 1, 4 }, [CLIMG_S32] = { INT32_MIN, INT32_MAX, INT32_MAX, 4 },
 };
 
 double type_lowest(climg_type type)

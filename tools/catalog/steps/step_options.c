@@ -15,8 +15,13 @@ const choice border_choices[] = {
 };
 
 const choice type_choices[] = {
-    { "u8", CLIMG_U8 },   { "u16", CLIMG_U16 }, { "s16", CLIMG_S16 },
-    { "f16", CLIMG_F16 }, { "f32", CLIMG_F32 }, { 0 },
+    { "u8", CLIMG_U8 },
+    { "u16", CLIMG_U16 },
+    { "s16", CLIMG_S16 },
+    { "s32", CLIMG_S32 },
+    { "f16", CLIMG_F16 },
+    { "f32", CLIMG_F32 },
+    { 0 },
 };
 
 const choice layout_choices[] = {
@@ -136,7 +141,7 @@ void step_require_samples(step *s, const char *name)
     }
     const bool has_ten_bits = s->desc.layout == CLIMG_I010;
     const double high = has_ten_bits ? 1023 : climg_type_white(s->desc.type);
-    const double low = s->desc.type == CLIMG_S16 ? -high - 1 : 0;
+    const double low = has_ten_bits ? 0 : type_lowest(s->desc.type);
     const option_value *list = step_list(s, name);
     for (int i = 0; i < list->count; i++) {
         const double number = list->numbers[i];

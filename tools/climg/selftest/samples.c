@@ -25,7 +25,8 @@ static const float_bits *float_bits_of(climg_type type)
 
 static uint32_t integer_sample(uint64_t random, climg_type type)
 {
-    const uint32_t lowest = type == CLIMG_S16 ? 0x8000 : 0, kind = (uint32_t)(random >> 60);
+    const uint32_t lowest = type == CLIMG_S16 ? 0x8000 : type == CLIMG_S32 ? 0x80000000 : 0;
+    const uint32_t kind = (uint32_t)(random >> 60);
     return kind < 2 ? lowest - kind : (uint32_t)random;
 }
 
@@ -52,7 +53,7 @@ void samples_generate(void *samples, size_t count, climg_type type, bool wild, u
             bits ? float_sample(random, bits, wild) : integer_sample(random, type);
         if (type == CLIMG_U8)
             ((uint8_t *)samples)[i] = (uint8_t)sample;
-        else if (type == CLIMG_F32)
+        else if (climg_type_size(type) == 4)
             ((uint32_t *)samples)[i] = sample;
         else
             ((uint16_t *)samples)[i] = (uint16_t)sample;
@@ -69,9 +70,9 @@ uint64_t samples_digest(uint64_t digest, const void *samples, size_t count, clim
 {
     const float_bits *bits = float_bits_of(type);
     for (size_t i = 0; i < count; i++) {
-        const uint32_t sample = type == CLIMG_U8    ? ((const uint8_t *)samples)[i]
-                                : type == CLIMG_F32 ? ((const uint32_t *)samples)[i]
-                                                    : ((const uint16_t *)samples)[i];
+        const uint32_t sample = type == CLIMG_U8             ? ((const uint8_t *)samples)[i]
+                                : climg_type_size(type) == 4 ? ((const uint32_t *)samples)[i]
+                                                             : ((const uint16_t *)samples)[i];
         digest = mix(digest, bits ? canonical(sample, bits) : sample);
     }
     return digest;
