@@ -214,7 +214,10 @@ static climg_status create_stage(const climg_context *context, climg_desc desc,
         operand *input = &self->inputs[self->input_count++];
         TRY(capture(spec->inputs[i], input));
         const bool needs_plain = walker->needs_plain && (i == 0 || !walker->only_the_first);
-        if (needs_plain || (i == 0 && repeats_too_much(self, input)))
+        /* Others may read that input too, so the pass gets a copy. The planner can spare it. */
+        if (i == 0 && spec->stage->carries_on)
+            TRY(insert_copy(input, input->desc.layout, true));
+        else if (needs_plain || (i == 0 && repeats_too_much(self, input)))
             TRY(make_plain(input));
         /* A pixel that spreads goes through memory. The rest of its image need not. */
         if (node_spreads(self, input) && input->node->kind == NODE_STAGE &&

@@ -33,6 +33,7 @@ typedef struct node_plan {
     int order, needed_until;
     bool is_split; /* gets a kernel of its own, and scratch memory */
     bool is_margin;
+    bool inherits; /* its scratch memory is that of its first input, samples and all */
     node_cost cost;
     cl_mem scratch;
     size_t row_unit; /* what the rows in scratch are padded to */

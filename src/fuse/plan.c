@@ -121,6 +121,18 @@ static node *input_to_split(const node *self)
     return best;
 }
 
+/* A pass works on a copy of its input. Memory that nothing else reads serves as that copy. */
+static void plan_pass(node *self)
+{
+    node *copy = self->inputs[0].node;
+    const operand *part = &copy->inputs[0];
+    const climg_desc whole = part->node->desc;
+    self->plan.inherits = true;
+    copy->plan.inherits = part->node->plan.is_split && part->node->plan.uses == 1 &&
+                          whole.layout == part->desc.layout && whole.width == part->desc.width &&
+                          whole.height == part->desc.height && whole.count == part->desc.count;
+}
+
 static void plan_stage(const climg_context *context, node *self)
 {
     for (int i = 0; i < self->input_count; i++) {
@@ -144,6 +156,8 @@ static void plan_stage(const climg_context *context, node *self)
     const bool repeats_gather = self->plan.cost.gathers > 0 && self->plan.uses > 1;
     self->plan.is_split = self->must_split || repeats_gather || context->unfused ||
                           self->spec.stage->kind == STAGE_TERMINAL;
+    if (self->spec.stage->carries_on)
+        plan_pass(self);
 }
 
 static void plan_join(node *self)

@@ -214,10 +214,53 @@ static climg_status run_join(fuser *self, const node *join, const view *dst)
     return CLIMG_OK;
 }
 
+static view live_part(const node *of, const view *pixels)
+{
+    const climg_rect whole = { 0, 0, pixels->desc.width, pixels->desc.height };
+    return view_part(pixels, whole, of->first_live, of->live_items - of->first_live);
+}
+
+static view scratch_of(const node *owner)
+{
+    return view_padded(owner->desc, owner->plan.scratch, owner->plan.row_unit);
+}
+
+static void inherit_scratch(node *heir)
+{
+    node_plan *before = &heir->inputs[0].node->plan;
+    heir->plan.scratch = before->scratch;
+    heir->plan.row_unit = before->row_unit;
+    before->scratch = NULL;
+}
+
+/* The pass leaves its result in the scratch memory that held its first input. */
+static climg_status run_pass(fuser *self, node *pass)
+{
+    const view scratch = scratch_of(pass->inputs[0].node), live = live_part(pass, &scratch);
+    kernel_job job;
+    job_loads loads;
+    job_init(&job, self->context, &self->shapes, pass, &live);
+    find_loads(&job, &loads);
+    TRY(launch(self, &job, &loads));
+    inherit_scratch(pass);
+    return_what_was_read(self->context, &job, pass);
+    return CLIMG_OK;
+}
+
+static climg_status run_last_pass(fuser *self, node *pass, const view *live)
+{
+    TRY(run_pass(self, pass));
+    const view scratch = scratch_of(pass), result = live_part(pass, &scratch);
+    TRY(copy_view(self, &result, live));
+    return_scratch(self->context, pass);
+    return CLIMG_OK;
+}
+
 static climg_status run_kernel(fuser *self, node *root, const view *dst)
 {
-    const climg_rect whole = { 0, 0, dst->desc.width, dst->desc.height };
-    const view live = view_part(dst, whole, root->first_live, root->live_items - root->first_live);
+    const view live = live_part(root, dst);
+    if (root->plan.inherits)
+        return run_last_pass(self, root, &live);
     if (node_is_join(root))
         return run_join(self, root, &live);
     kernel_job job;
@@ -235,9 +278,15 @@ static climg_status run_kernels(fuser *self, node *first, node *root, const view
     for (node *at = first; at != root; at = at->plan.next) {
         if (!at->plan.is_split)
             continue;
-        TRY(take_scratch(self->context, at));
-        const view scratch = view_padded(at->desc, at->plan.scratch, at->plan.row_unit);
-        TRY(run_kernel(self, at, &scratch));
+        if (!at->plan.inherits) {
+            TRY(take_scratch(self->context, at));
+            const view scratch = scratch_of(at);
+            TRY(run_kernel(self, at, &scratch));
+        } else if (at->spec.stage->carries_on) {
+            TRY(run_pass(self, at));
+        } else {
+            inherit_scratch(at);
+        }
     }
     return run_kernel(self, root, dst);
 }

@@ -35,6 +35,9 @@ typedef struct stage {
     bool is_positional;
     bool is_masked; /* gives its second input where its third is 0, and elsewhere ignores that */
     bool updates_second; /* a frame that is its second input may be its dst, without a copy */
+    /* A terminal whose result starts as its first input, which has dst's size, count and format,
+       and one plane. It finds those samples at dst_row, and changes what it likes. */
+    bool carries_on;
     bool is_margin; /* ignores its input outside a rectangle, so a gather need not compute that */
 
     /* A gather's file that says what one pixel is. It serves a skeleton that has no tuned walker.
