@@ -56,6 +56,19 @@ CLIMG_CHECKED climg_status climg_erode(const climg_image *src, climg_image *dst,
 CLIMG_CHECKED climg_status climg_dilate(const climg_image *src, climg_image *dst, int width,
                                         int height, const climg_border_params *params);
 
+typedef enum climg_morph_op {
+    CLIMG_MORPH_ERODE = 1,  /* the least value under the shape */
+    CLIMG_MORPH_DILATE = 2, /* the greatest; as in OpenCV, the shape is not mirrored */
+    CLIMG_MORPH_OPEN = 3,   /* erode, and then dilate */
+    CLIMG_MORPH_CLOSE = 4   /* dilate, and then erode */
+} climg_morph_op;
+
+typedef enum climg_shape {
+    CLIMG_SHAPE_RECT = 1,  /* of any size */
+    CLIMG_SHAPE_CROSS = 2, /* the middle row and column */
+    CLIMG_SHAPE_DISC = 3   /* exactly OpenCV's MORPH_ELLIPSE */
+} climg_shape;
+
 CLIMG_END_DECLS
 
 #endif

@@ -48,6 +48,9 @@ typedef struct op_args {
     int width, height;          /* of a window */
     double sigma, sigma_down;   /* the second only where it differs, as in 4:2:2 chroma */
     const float *across, *down; /* a grid of weights is in `across` */
+    double sigma_range;         /* of a bilateral filter, in levels */
+    climg_morph_op morph;
+    climg_shape shape; /* or 0 for the one in `table` */
 
     int bins;
     double low, high;
