@@ -1,6 +1,9 @@
 /* Arithmetic on each sample. Operands share size, layout and type, except that a gray b
    spreads over the channels, a count of 1 over a batch, and a 1x1 a or b over dst. For a number,
-   pass a constant image. */
+   pass a constant image.
+
+   Unless the operation is bitwise, b may be f32 beside an a of any type, as gains are. The result
+   is then rounded to f32's precision before it is rounded to dst's type, or to more for s32. */
 #ifndef CLIMG_ARITHMETIC_H
 #define CLIMG_ARITHMETIC_H
 
@@ -8,7 +11,7 @@
 
 CLIMG_BEGIN_DECLS
 
-/* white - v for unsigned types, ~v for s16, 1 - v for floats. Alpha passes through. */
+/* white - v for unsigned types, ~v for signed ones, 1 - v for floats. Alpha passes through. */
 CLIMG_CHECKED climg_status climg_invert(const climg_image *src, climg_image *dst);
 
 /* a * b, a + b or a - b, times 2^-shift, rounded to even and saturated. shift is -31 to 31. */
@@ -36,6 +39,13 @@ CLIMG_CHECKED climg_status climg_and(const climg_image *a, const climg_image *b,
 CLIMG_CHECKED climg_status climg_or(const climg_image *a, const climg_image *b, climg_image *dst);
 CLIMG_CHECKED climg_status climg_xor(const climg_image *a, const climg_image *b, climg_image *dst);
 CLIMG_CHECKED climg_status climg_not(const climg_image *src, climg_image *dst);
+
+/* Moves a's bits by b places, for integer types. Bits that leave are lost, and a right shift keeps
+   the sign. A negative b counts as a large one. */
+CLIMG_CHECKED climg_status climg_shift_left(const climg_image *a, const climg_image *b,
+                                            climg_image *dst);
+CLIMG_CHECKED climg_status climg_shift_right(const climg_image *a, const climg_image *b,
+                                             climg_image *dst);
 
 /* value where v > level, else 0. Alpha passes through. */
 CLIMG_CHECKED climg_status climg_threshold(const climg_image *src, climg_image *dst, double level,

@@ -24,15 +24,25 @@ static const stage stage_max = { .name = "max",
                                  .file = "ops/arithmetic/extreme.cl",
                                  .options = { "GREATER" } };
 
+static const stage stage_shift_left = { .name = "shift left",
+                                        .kind = STAGE_SAMPLE,
+                                        .file = "ops/arithmetic/bit_shift.cl",
+                                        .options = { "LEFT" } };
+static const stage stage_shift_right = { .name = "shift right",
+                                         .kind = STAGE_SAMPLE,
+                                         .file = "ops/arithmetic/bit_shift.cl",
+                                         .options = { "LEFT" } };
+
 static climg_status apply_binary(const stage *operation, unsigned types, const climg_image *a,
                                  const climg_image *b, climg_image *dst)
 {
     REQUIRE_OPERAND(a, dst, SAME_SHAPE | OR_PIXEL);
-    REQUIRE_OPERAND(b, dst, SAME_SHAPE | OR_GRAY | OR_PIXEL);
+    REQUIRE_OPERAND(b, dst, SAME_SHAPE | OR_GRAY | OR_PIXEL | (types & FLOAT_TYPES ? OR_F32 : 0));
     TRY(require_type("dst", dst, types));
     return fuse_apply(dst, &(node_spec){ .stage = operation,
                                          .inputs = { a, b },
-                                         .options = { operation == &stage_max } });
+                                         .options = { operation == &stage_max ||
+                                                      operation == &stage_shift_left } });
 }
 
 climg_status climg_absdiff(const climg_image *a, const climg_image *b, climg_image *dst)
@@ -69,4 +79,16 @@ climg_status climg_xor(const climg_image *a, const climg_image *b, climg_image *
 {
     BEGIN_CALL();
     return apply_binary(&stage_xor, INTEGER_TYPES, a, b, dst);
+}
+
+climg_status climg_shift_left(const climg_image *a, const climg_image *b, climg_image *dst)
+{
+    BEGIN_CALL();
+    return apply_binary(&stage_shift_left, INTEGER_TYPES, a, b, dst);
+}
+
+climg_status climg_shift_right(const climg_image *a, const climg_image *b, climg_image *dst)
+{
+    BEGIN_CALL();
+    return apply_binary(&stage_shift_right, INTEGER_TYPES, a, b, dst);
 }

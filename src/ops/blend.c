@@ -16,7 +16,8 @@ climg_status climg_weighted_sum(const climg_image *a, const climg_image *b, clim
 {
     BEGIN_CALL();
     REQUIRE_OPERAND(a, dst, SAME_SHAPE | OR_PIXEL);
-    REQUIRE_OPERAND(b, dst, SAME_SHAPE | OR_GRAY | OR_PIXEL);
+    REQUIRE_OPERAND(b, dst, SAME_SHAPE | OR_GRAY | OR_PIXEL | OR_F32);
+    TRY(require_not_s32("a", a));
     cl_float params[3];
     TRY(read_floats("weight_a", &weight_a, 1, &params[0]));
     TRY(read_floats("weight_b", &weight_b, 1, &params[1]));
@@ -30,6 +31,7 @@ climg_status climg_alpha_over(const climg_image *top, const climg_image *bottom,
     BEGIN_CALL();
     REQUIRE_OPERAND(top, dst, SAME_SIZE | OR_VIDEO);
     REQUIRE_OPERAND(bottom, dst, SAME_SHAPE | OR_VIDEO);
+    TRY(require_not_s32("top", top));
     const layout_info *upper = layout_of(top->desc.layout), *lower = layout_of(dst->desc.layout);
     if (lower->is_video)
         return overlay_whole(top, bottom, dst, NULL);

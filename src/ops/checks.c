@@ -33,8 +33,10 @@ static const char *mismatch(climg_desc input, climg_desc dst, unsigned rules)
         return "size";
     if ((rules & SAME_LAYOUT) && input.layout != dst.layout && !spreads)
         return "layout";
-    if ((rules & SAME_TYPE) && input.type != dst.type)
+    if ((rules & SAME_TYPE) && input.type != dst.type && !(rules & OR_F32))
         return "type";
+    if ((rules & SAME_TYPE) && input.type != dst.type && input.type != CLIMG_F32)
+        return "type, unless the former is f32";
     return input.count != dst.count && input.count != 1 ? "count" : NULL;
 }
 

@@ -16,6 +16,7 @@ typedef enum operand_rule {
     OR_VIDEO = 1 << 4, /* without it, neither image may have a video layout */
     OR_MIPI = 1 << 5,  /* without it, the input may not have a MIPI layout */
     OR_PIXEL = 1 << 6, /* with SAME_SIZE: a 1x1 input, if it is no video, spreads over dst */
+    OR_F32 = 1 << 7,   /* with SAME_TYPE: the input may be f32 instead */
     SAME_FORMAT = SAME_LAYOUT | SAME_TYPE,
     SAME_SHAPE = SAME_SIZE | SAME_FORMAT
 } operand_rule;

@@ -11,6 +11,10 @@ static const stage stage_convert = { .name = "convert",
                                      .kind = STAGE_SAMPLE,
                                      .file = "ops/convert/convert.cl" };
 
+static const stage stage_convert_s32 = { .name = "convert s32",
+                                         .kind = STAGE_SAMPLE,
+                                         .file = "ops/convert/convert_s32.cl" };
+
 static const stage stage_normalize = { .name = "normalize",
                                        .kind = STAGE_PIXEL,
                                        .file = "ops/convert/normalize.cl" };
@@ -51,7 +55,12 @@ climg_status climg_convert(const climg_image *src, climg_image *dst, double scal
     cl_float params[2];
     TRY(read_floats("scale", &scale, 1, &params[0]));
     TRY(read_floats("offset", &offset, 1, &params[1]));
-    return apply_arranged(src, dst, (node_spec){ .stage = &stage_convert, WITH_PARAMS(params) });
+    if (src->desc.type != CLIMG_S32 && dst->desc.type != CLIMG_S32)
+        return apply_arranged(src, dst,
+                              (node_spec){ .stage = &stage_convert, WITH_PARAMS(params) });
+    const cl_float pairs[] = { params[0], (cl_float)(scale - params[0]), params[1],
+                               (cl_float)(offset - params[1]) };
+    return apply_arranged(src, dst, (node_spec){ .stage = &stage_convert_s32, WITH_PARAMS(pairs) });
 }
 
 climg_status climg_normalize(const climg_image *src, climg_image *dst,

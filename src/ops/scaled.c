@@ -28,10 +28,10 @@ static climg_status apply_scaled(const stage *operation, const climg_image *a, c
                                  climg_image *dst, int shift)
 {
     REQUIRE_OPERAND(a, dst, SAME_SHAPE | OR_PIXEL);
-    REQUIRE_OPERAND(b, dst, SAME_SHAPE | OR_GRAY | OR_PIXEL);
+    REQUIRE_OPERAND(b, dst, SAME_SHAPE | OR_GRAY | OR_PIXEL | OR_F32);
     REQUIRE(shift >= -31 && shift <= 31, "shift is %d, but must be from -31 to 31", shift);
 
-    /* Sixteen places to the left saturate any sample but 0. */
+    /* Sixteen places to the left saturate any 16-bit sample but 0. */
     const int left = shift < -16 ? 16 : shift < 0 ? -shift : 0;
     const shift_params params = { ldexpf(1, -shift), shift > 0 ? (cl_uint)shift : 0, (cl_uint)left,
                                   shift > 0 ? 1u << (shift - 1) : 1 };

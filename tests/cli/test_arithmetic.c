@@ -22,7 +22,15 @@ static void arithmetic_takes_a_constant_or_a_file(void)
     check_pixel("10,20,200", "min value=100 max value=15", "[15 20 100]");
     check_pixel("12", "and value=10 or value=3 xor value=1 not", "[245]");
     check_pixel("10,20,200", "blend with=b.ppm weights=1,0.5 offset=2", "[27 25 252]");
-    shell_fails(2, "fraction", "climg run b.ppm out.ppm add value=0.5");
+    shell_fails(2, "fraction", "climg run b.ppm out.ppm and value=0.5");
+}
+
+static void gains_may_be_fractions(void)
+{
+    shell("climg new gains.npy w=1 h=1 type=f32 value=0.25,1.5,0");
+    check_pixel("10,20,200", "div with=gains.npy", "[40 13 255]");
+    check_pixel("10,20,200", "mul value=0.75 add value=-9", "[0 6 141]");
+    shell_fails(2, "out of range", "climg new - w=1 h=1 type=s32 value=0 add value=3000000001");
 }
 
 static void levels_are_compared_strictly(void)
@@ -77,6 +85,7 @@ int main(void)
 {
     enter_scratch_folder();
     RUN(arithmetic_takes_a_constant_or_a_file);
+    RUN(gains_may_be_fractions);
     RUN(levels_are_compared_strictly);
     RUN(a_table_follows_the_channel_order);
     RUN(layers_and_masks_cover_the_image);

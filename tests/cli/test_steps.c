@@ -94,7 +94,7 @@ static void mul_takes_a_constant_or_a_file(void)
 
 static void constants_must_suit_the_image(void)
 {
-    shell_fails(2, "0.5 is a fraction", "climg run in.ppm out.npy mul value=0.5");
+    shell_fails(2, "0.5 is a fraction", "climg run in.ppm out.npy fill value=0.5");
     shell_fails(2, "from 0 to 255", "climg run in.ppm out.npy fill value=256");
     shell_fails(2, "from 0 to 255", "climg run in.ppm out.npy pad top=1 value=-1");
     shell_fails(2, "has 2 numbers", "climg run in.ppm out.npy mul value=1,2");

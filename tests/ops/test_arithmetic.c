@@ -124,7 +124,7 @@ static void levels_refuse_bad_arguments(climg_context *context)
     const climg_status unsupported = CLIMG_ERROR_UNSUPPORTED;
     CHECK_REFUSED_AS(real, climg_not(real, real), unsupported, "u8, u16, s16");
     CHECK_REFUSED(bytes, climg_threshold(bytes, bytes, NAN, 1), "level");
-    CHECK_REFUSED(bytes, climg_compare(bytes, real, bytes, CLIMG_COMPARE_LESS), "same type");
+    CHECK_REFUSED(bytes, climg_compare(real, bytes, bytes, CLIMG_COMPARE_LESS), "same type");
     CHECK_REFUSED(bytes, climg_compare(real, real, bytes, (climg_comparison)7), "comparison is 7");
     CHECK_REFUSED_AS(real, climg_compare(real, real, real, CLIMG_COMPARE_LESS), unsupported,
                      "only u8");

@@ -95,6 +95,14 @@ climg_status op_call(const operation *op, const op_args *a, climg_image *const *
     return op->call(a, src, dst);
 }
 
+/* How far a result with an f32 operand may move before it is rounded to another type. */
+static double first_rounding(double value, climg_type type)
+{
+    if (!isfinite(value))
+        return 0;
+    return type == CLIMG_S32 ? 0x1p-12 : fabs(value) * 0x1p-24;
+}
+
 expected op_expect(const operation *op, const trial *t, place at)
 {
     expected out = { .exact = op->exact };
@@ -108,6 +116,8 @@ expected op_expect(const operation *op, const trial *t, place at)
         s.b = op->sources > 1 ? source_sample(t, 1, at, c) : 0;
         s.is_alpha = c == 3 && layout_has_alpha(t->dst.desc.layout);
         out.value[c] = op->formula(s);
+        if (op->sources > 1 && t->src[1].desc.type == CLIMG_F32 && t->src[0].desc.type != CLIMG_F32)
+            out.below[c] = out.above[c] = first_rounding(out.value[c], s.type);
     }
     return out;
 }

@@ -1,9 +1,13 @@
 #include "ops/arithmetic/shift.cl"
 
-INLINE sample_t STAGE(const params_t *params, sample_t a, sample_t b, int channel)
+INLINE sample_t STAGE(const params_t *params, sample_t a, b_t b, int channel)
 {
-#if IS_FLOAT
+#if IS_MIXED
+    return SELF(mixed_sum)(params, a, b);
+#elif IS_FLOAT
     return SELF(shifted_sum)(params, to_float(a), to_float(b));
+#elif TYPE_IS(s32)
+    return SELF(shifted)(params, (long)a + b);
 #else
     return SELF(shifted)(params, a + b);
 #endif

@@ -1,5 +1,7 @@
 /* The lesser or, with SELF(GREATER), the greater sample. Runtimes disagree on min with a NaN, so
    floats are ordered by an integer key. */
+#include "ops/arithmetic/operands.cl"
+
 INLINE int SELF(key)(sample_t v)
 {
 #if IS_FLOAT
@@ -11,7 +13,14 @@ INLINE int SELF(key)(sample_t v)
 #endif
 }
 
-INLINE sample_t STAGE(sample_t a, sample_t b, int channel)
+INLINE sample_t STAGE(sample_t a, b_t b, int channel)
 {
+#if IS_MIXED
+    /* Rounding keeps the order, except that an integer has 0 for NaN. */
+    const sample_t rounded = from_float(b);
+    const bool a_is_greater = (SELF(key)(a) > SELF(key)(rounded)) & (b == b);
+    return a_is_greater == SELF(GREATER) ? a : rounded;
+#else
     return (SELF(key)(a) > SELF(key)(b)) == SELF(GREATER) ? a : b;
+#endif
 }

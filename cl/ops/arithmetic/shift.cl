@@ -1,12 +1,46 @@
 /* Scales an exact result by 2^-shift, rounds to even and saturates. The twin is in
    src/ops/scaled.c. */
+#include "ops/arithmetic/operands.cl"
+
 typedef struct {
     float scale;
     uint right, left; /* one of them is 0 */
     uint halfway;     /* the remainder at which a tie arises; 1 if nothing is shifted out */
 } params_t;
 
-#if IS_FLOAT
+#if TYPE_IS(s32)
+
+#include "lib/pair.cl"
+#include "ops/arithmetic/s32.cl"
+
+INLINE int SELF(shift)(const params_t *params)
+{
+    return 127 - (as_int(params->scale) >> 23);
+}
+
+INLINE sample_t SELF(shifted)(const params_t *params, long v)
+{
+    return s32_scaled(v, SELF(shift)(params));
+}
+
+INLINE sample_t SELF(mixed_sum)(const params_t *params, sample_t a, float b)
+{
+    pair sum;
+    pair_of_s32(a, &sum);
+    pair_add(&sum, b, 0.0f);
+    sum.high *= params->scale;
+    sum.low *= params->scale;
+    return pair_to_s32(&sum);
+}
+
+#elif IS_MIXED
+
+INLINE sample_t SELF(mixed_sum)(const params_t *params, sample_t a, float b)
+{
+    return from_float((to_float(a) + b) * params->scale);
+}
+
+#elif IS_FLOAT
 
 /* `prescaled` is the same result from operands that were scaled first, in case v overflowed. */
 INLINE sample_t SELF(shifted)(const params_t *params, float v, float prescaled)

@@ -4,11 +4,16 @@
 /* clang-format off */
 #define SHIFT_OPTION                                                                               \
     { "shift", "divide the result by 2^shift", WHOLE(-31, 31), .preset = "0", INTO(shift) }
+#define BITS_OPTIONS                                                                               \
+    { "with", "the second image, of the same size and type", TEXT("FILE"), .need = NEED_ONE },     \
+    { "value", "a constant instead", PER_CHANNEL, .need = NEED_ONE }
 /* clang-format on */
 
 static double inverse(op_samples s)
 {
-    return s.is_alpha ? s.a : (s.type == CLIMG_S16 ? -1 : type_white(s.type)) - s.a;
+    return s.is_alpha
+               ? s.a
+               : (type_is_float(s.type) ? 1 : type_lowest(s.type) + type_highest(s.type)) - s.a;
 }
 
 static double product(op_samples s)
@@ -66,15 +71,46 @@ static double other_bits(op_samples s)
     return type_lowest(s.type) + type_highest(s.type) - s.a;
 }
 
+static double moved_left(op_samples s)
+{
+    const double values = type_highest(s.type) - type_lowest(s.type) + 1;
+    const double moved = s.b < 0 || s.b > 32 ? 0 : ldexp(s.a, (int)s.b);
+    const double kept = moved - values * floor(moved / values);
+    return kept > type_highest(s.type) ? kept - values : kept;
+}
+
+static double moved_right(op_samples s)
+{
+    return floor(ldexp(s.a, s.b < 0 || s.b > 32 ? -32 : -(int)s.b));
+}
+
+/* Noise would nearly always move every bit out. */
+static void draw_counts(trial *t, rng *random)
+{
+    for (size_t i = 0; t->pixels == PATTERN_NOISE && i < picture_size(&t->src[1]); i++)
+        t->src[1].samples[i] = rng_int(random, 0, 8 * (int)type_bytes(t->dst.desc.type) + 1);
+}
+
+/* Bits have no f32 form, so a constant must be a sample. */
+static climg_status bitwise(step *s)
+{
+    step_require_samples(s, "value");
+    return step_call(s);
+}
+
+static int usual_shift(const trial *t)
+{
+    return t->dst.desc.type == CLIMG_S32 ? 31 * (t->src[1].desc.type == CLIMG_S32)
+                                         : product_shift(t->src[1].desc.type);
+}
+
 /* The shifts that matter most lie near the type's width, where products neither vanish nor
    saturate. */
 static void draw_product_shift(trial *t, rng *random)
 {
     const int bits = 8 * (int)type_bytes(t->dst.desc.type) % 32;
-    const int shifts[] = {
-        product_shift(t->dst.desc.type), 0, 31, bits - 1, -31, 1, -1, bits + 3, bits,
-        rng_int(random, -31, 31)
-    };
+    const int shifts[] = { usual_shift(t),          0, 31, bits - 1, -31, 1, -1, bits + 3, bits,
+                           rng_int(random, -31, 31) };
     t->args.shift = shifts[t->index % LENGTH_OF(shifts)];
 }
 
@@ -86,9 +122,10 @@ static void vary_product_shift(trial *t)
 static void fit_product_shift(trial *t, const bench_row *row)
 {
     (void)row;
-    t->args.shift = product_shift(t->dst.desc.type);
+    t->args.shift = usual_shift(t);
 }
 
+#define BY_F32(layout) SRC_AT(1, layout, F32)
 #define PRODUCT .fit = fit_product_shift, .core = true
 
 /* clang-format off */
@@ -111,12 +148,14 @@ const operation arithmetic_ops[] = {
       CASES({ SRC(RGB, U8), .also = WAY_OVERLAP | WAY_CONSTANT },
             { SRC(RGB, U8), SRC_AT(1, GRAY, U8) }, { SRC(GRAY, U16), .selftest = "mul/gray-u16" },
             { SRC(RGBA, S16) }, { SRC(RGB_PLANAR, F16), SRC_AT(1, GRAY, F16) }, { SRC(BGRX, F32) },
-            { SRC(GRAY, U8) }),
+            { SRC(GRAY, U8) }, { SRC(RGB, U8), BY_F32(RGB) }, { SRC(GRAY, S32) },
+            { SRC(GRAY, S32), BY_F32(GRAY) }),
       /* In place, floats multiplied again and again would sink into slow denormals. */
       ROWS({ "mul", POINTWISE_ROWS, WIDE_FORMATS " rgbx-f32", PRODUCT, .any_format = true },
            { "mul-in-place", POINTWISE_ROWS, U8_FORMATS, PRODUCT, .in_place = true },
            { "mul-constant", POINTWISE_ROWS, USUAL_FORMATS, PRODUCT, .by_constant = true, ROW_COLOR,
-             .any_format = true }) },
+             .any_format = true },
+           { "mul-gains", ARITHMETIC_ROWS, "gray-u16", .src[1].type = CLIMG_F32 }) },
 
     { "div", "divide by an image or a constant",
       "photo.jpg ratio.png div with=other.png shift=-7",
@@ -124,9 +163,12 @@ const operation arithmetic_ops[] = {
       .function = "climg_div", .shifted = climg_div, .sources = 2,
       .formula = quotient, .exact = true,
       CASES({ SRC(RGB, U8) }, { SRC(GRAY, F32), .selftest = "div/gray-f32" }, { SRC(GRAY, U16) },
-            { SRC(RGBA, S16), SRC_AT(1, GRAY, S16) }, { SRC(RGB_PLANAR, F16) }),
+            { SRC(RGBA, S16), SRC_AT(1, GRAY, S16) }, { SRC(RGB_PLANAR, F16) },
+            { SRC(GRAY, U16), BY_F32(GRAY) }, { SRC(RGB, S16), BY_F32(GRAY) }, { SRC(GRAY, S32) },
+            { SRC(GRAY, S32), BY_F32(GRAY) }),
       ROWS({ "div", ARITHMETIC_ROWS, "gray-u8 rgb-u8", .args.shift = -6 },
-           { "div", ARITHMETIC_ROWS, "gray-f32" }) },
+           { "div", ARITHMETIC_ROWS, "gray-f32" },
+           { "div-gains", ARITHMETIC_ROWS, "gray-u16", .src[1].type = CLIMG_F32 }) },
 
     { "add", "add an image or a constant",
       "photo.jpg mean.png add with=other.png shift=1",
@@ -134,7 +176,8 @@ const operation arithmetic_ops[] = {
       .function = "climg_add", .shifted = climg_add, .sources = 2,
       .formula = sum, .exact = true,
       CASES({ SRC(RGB, U8) }, { SRC(GRAY, F32) }, { SRC(RGBA, S16), SRC_AT(1, GRAY, S16) },
-            { SRC(GRAY, U16) }, { SRC(RGB_PLANAR, F16) }),
+            { SRC(GRAY, U16) }, { SRC(RGB_PLANAR, F16) }, { SRC(GRAY, S32) },
+            { SRC(GRAY, F16), BY_F32(GRAY) }),
       ROWS({ "add", ARITHMETIC_ROWS, USUAL_FORMATS, .any_format = true }) },
 
     { "sub", "subtract an image or a constant",
@@ -143,7 +186,7 @@ const operation arithmetic_ops[] = {
       .function = "climg_sub", .shifted = climg_sub, .sources = 2,
       .formula = difference, .exact = true,
       CASES({ SRC(GRAY, U16) }, { SRC(BGRX, U8) }, { SRC(RGB, S16) }, { SRC(GRAY, F16) },
-            { SRC(RGB, F32), SRC_AT(1, GRAY, F32) }),
+            { SRC(RGB, F32), SRC_AT(1, GRAY, F32) }, { SRC(GRAY, S32), BY_F32(GRAY) }),
       ROWS({ "sub", ARITHMETIC_ROWS, "gray-u8 rgb-u8-roi gray-f32", .any_format = true }) },
 
     { "absdiff", "take the distance from an image or a constant",
@@ -152,7 +195,7 @@ const operation arithmetic_ops[] = {
       .function = "climg_absdiff", .binary = climg_absdiff, .sources = 2,
       .formula = distance, .exact = true,
       CASES({ SRC(GRAY, U8) }, { SRC(RGB, S16) }, { SRC(GRAY, F32) }, { SRC(RGBA, U16) },
-            { SRC(GRAY, F16) }),
+            { SRC(GRAY, F16) }, { SRC(GRAY, S32) }),
       ROWS({ "absdiff", ARITHMETIC_ROWS, "gray-u8 rgb-u8 gray-f32", .any_format = true }) },
 
     { "min", "keep the lesser of two samples",
@@ -160,7 +203,8 @@ const operation arithmetic_ops[] = {
       .options = { OPERAND_OPTIONS },
       .function = "climg_min", .binary = climg_min, .sources = 2,
       .formula = lesser, .exact = true,
-      CASES({ SRC(GRAY, F32) }, { SRC(RGB, U8) }, { SRC(RGBA, F16) }),
+      CASES({ SRC(GRAY, F32) }, { SRC(RGB, U8) }, { SRC(RGBA, F16) },
+            { SRC(GRAY, S16), BY_F32(GRAY) }),
       /* In place, since NPP has no other form. */
       ROWS({ "min", ARITHMETIC_ROWS, "gray-u8 gray-f32", .in_place = true }) },
 
@@ -175,7 +219,7 @@ const operation arithmetic_ops[] = {
 
     { "and", "keep the bits that both samples have",
       "photo.jpg poster.png and value=192",
-      .options = { OPERAND_OPTIONS },
+      .options = { BITS_OPTIONS }, .step = bitwise,
       .function = "climg_and", .binary = climg_and, .sources = 2,
       .formula = bits_of_both, .exact = true,
       CASES({ SRC(RGBA, S16) }, { SRC(RGB, U8), SRC_AT(1, GRAY, U8) }),
@@ -183,7 +227,7 @@ const operation arithmetic_ops[] = {
 
     { "or", "keep the bits that either sample has",
       "gray.png both.png or with=mask.png",
-      .options = { OPERAND_OPTIONS },
+      .options = { BITS_OPTIONS }, .step = bitwise,
       .function = "climg_or", .binary = climg_or, .sources = 2,
       .formula = bits_of_either, .exact = true,
       CASES({ SRC(RGBA, S16) }, { SRC(RGB, U8), SRC_AT(1, GRAY, U8) }),
@@ -191,11 +235,29 @@ const operation arithmetic_ops[] = {
 
     { "xor", "keep the bits in which two samples differ",
       "photo.jpg bits.png xor with=other.png",
-      .options = { OPERAND_OPTIONS },
+      .options = { BITS_OPTIONS }, .step = bitwise,
       .function = "climg_xor", .binary = climg_xor, .sources = 2,
       .formula = bits_of_one, .exact = true,
       CASES({ SRC(RGBA, S16) }, { SRC(RGB, U8), SRC_AT(1, GRAY, U8) }),
       ROWS({ "xor", ARITHMETIC_ROWS, "gray-u8-roi rgb-u8" }) },
+
+    { "shift-left", "move the bits up, and lose those that leave",
+      "photo.jpg low.png shift-left value=2",
+      .options = { BITS_OPTIONS }, .step = bitwise,
+      .function = "climg_shift_left", .binary = climg_shift_left, .sources = 2,
+      .formula = moved_left, .exact = true, .shape_samples = draw_counts,
+      CASES({ SRC(RGB, U8) }, { SRC(GRAY, S32) }),
+      ROWS({ "shift-left", ARITHMETIC_ROWS, "rgb-u8", .by_constant = true,
+             .args.value.v = { 3, 3, 3, 3 } }) },
+
+    { "shift-right", "move the bits down, keeping the sign",
+      "photo.jpg high.png shift-right value=2",
+      .options = { BITS_OPTIONS }, .step = bitwise,
+      .function = "climg_shift_right", .binary = climg_shift_right, .sources = 2,
+      .formula = moved_right, .exact = true, .shape_samples = draw_counts,
+      CASES({ SRC(GRAY, S32) }, { SRC(RGB, U16), SRC_AT(1, GRAY, U16) }),
+      ROWS({ "shift-right", ARITHMETIC_ROWS, "gray-u16", .by_constant = true,
+             .args.value.v = { 3, 3, 3, 3 } }) },
 
     { "not", "flip every bit, also of alpha",
       "mask.png outside.png not",

@@ -80,7 +80,7 @@ extern const choice resize_filter_choices[], warp_filter_choices[];
 /* clang-format off */
 /* For step_operand. */
 #define OPERAND_OPTIONS                                                                            \
-    { "with", "the second image, of the same size and type", TEXT("FILE"), .need = NEED_ONE },     \
+    { "with", "the second image, of the same type or f32", TEXT("FILE"), .need = NEED_ONE },       \
     { "value", "a constant instead", PER_CHANNEL, .need = NEED_ONE }
 
 /* For steps that move a video frame's chroma. */
@@ -164,7 +164,7 @@ const climg_image *step_file_like_src(step *s, const char *name);
 /* The same in src's layout and type. For a frame, the step needs VIDEO_OPTIONS. */
 const climg_image *step_file_as_src(step *s, const char *name);
 
-/* The second source, from OPERAND_OPTIONS. */
+/* The second source, from OPERAND_OPTIONS. A constant that src's integer type lacks is f32. */
 const climg_image *step_operand(step *s);
 
 /* Prints a line of results; the newline is added. */

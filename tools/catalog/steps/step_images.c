@@ -4,6 +4,7 @@
 #include "pipeline.h"
 
 #include <assert.h>
+#include <math.h>
 #include <string.h>
 
 step_image *step_slot(step *s, image_origin origin, climg_desc asked)
@@ -141,8 +142,26 @@ const climg_image *step_file_as_src(step *s, const char *name)
     return encoded;
 }
 
+/* Whether f32 holds the numbers better than an integer type does. Past 2^24 it lacks whole ones. */
+static bool needs_f32(const option_value *list, climg_type type)
+{
+    bool has_other = false;
+    for (int i = 0; i < list->count; i++) {
+        const double number = list->numbers[i];
+        if (type == CLIMG_S32 && fabs(number) > 0x1p24 && round_to(CLIMG_F32, number) != number)
+            return false;
+        has_other |= round_to(type, number) != number;
+    }
+    return has_other && !type_is_float(type);
+}
+
 const climg_image *step_operand(step *s)
 {
-    return step_has(s, "with") ? step_file_like_src(s, "with")
-                               : step_constant(s, s->desc, step_samples(s, "value"));
+    if (step_has(s, "with"))
+        return step_file_like_src(s, "with");
+    if (layout_is_video(s->desc.layout) || !needs_f32(step_list(s, "value"), s->desc.type))
+        return step_constant(s, s->desc, step_samples(s, "value"));
+    climg_desc real = s->desc;
+    real.type = CLIMG_F32;
+    return step_constant(s, real, step_scalar(s, "value"));
 }
