@@ -15,9 +15,10 @@
 
 CLIMG_BEGIN_DECLS
 
-/* The longest side of a box, Gaussian or separable window, and of climg_convolve's. */
+/* The longest side of a box, Gaussian or separable window, or of a shape; and the others'. */
 #define CLIMG_MAX_WINDOW 1023
 #define CLIMG_MAX_CONVOLVE_WINDOW 127
+#define CLIMG_MAX_MEDIAN_WINDOW 15
 
 /* The window's mean. For integers it comes from running sums, whatever the size. For f32, sides
    are at most 255. In RGBA and BGRA, alpha weights the colours. */
@@ -46,7 +47,8 @@ CLIMG_CHECKED climg_status climg_convolve_separable(const climg_image *src, clim
 CLIMG_CHECKED climg_status climg_sobel(const climg_image *src, climg_image *dst, climg_axis axis,
                                        int size, const climg_border_params *params);
 
-/* Each channel's median in a square of size 3 or 5. Here and below, a NaN is the greatest value. */
+/* Each channel's median in a square whose size is odd, and at least 3. Here and below, a NaN is the
+   greatest value. */
 CLIMG_CHECKED climg_status climg_median(const climg_image *src, climg_image *dst, int size,
                                         const climg_border_params *params);
 
@@ -68,6 +70,17 @@ typedef enum climg_shape {
     CLIMG_SHAPE_CROSS = 2, /* the middle row and column */
     CLIMG_SHAPE_DISC = 3   /* exactly OpenCV's MORPH_ELLIPSE */
 } climg_shape;
+
+/* Morphology on each channel, under a shape that fills a window of this size. */
+CLIMG_CHECKED climg_status climg_morphology(const climg_image *src, climg_image *dst,
+                                            climg_morph_op op, climg_shape shape, int width,
+                                            int height, const climg_border_params *params);
+
+/* The same under any shape: `height` rows of `width` bytes, which are not 0 inside it. They are
+   copied. */
+CLIMG_CHECKED climg_status climg_morphology_with(const climg_image *src, climg_image *dst,
+                                                 climg_morph_op op, const uint8_t *shape, int width,
+                                                 int height, const climg_border_params *params);
 
 CLIMG_END_DECLS
 

@@ -7,6 +7,13 @@
 static const window_stages convolve_stages = WINDOW_STAGES("convolve");
 static const window_stages sobel_stages = WINDOW_STAGES("sobel");
 
+static climg_status require_images(const climg_image *src, const climg_image *dst)
+{
+    REQUIRE_OPERAND(src, dst, SAME_SIZE | SAME_LAYOUT);
+    TRY(require_not_s32("src", src));
+    return require_not_s32("dst", dst);
+}
+
 static climg_status require_weights(const char *name, const float *weights, int count)
 {
     REQUIRE(weights, "%s is NULL", name);
@@ -43,7 +50,7 @@ climg_status climg_convolve(const climg_image *src, climg_image *dst, const floa
                             int width, int height, const climg_border_params *params)
 {
     BEGIN_CALL();
-    REQUIRE_OPERAND(src, dst, SAME_SIZE | SAME_LAYOUT);
+    TRY(require_images(src, dst));
     TRY(require_window(width, height, CLIMG_MAX_CONVOLVE_WINDOW));
     const int count = width * height;
     TRY(require_weights("weights", weights, count));
@@ -74,7 +81,7 @@ climg_status climg_convolve_separable(const climg_image *src, climg_image *dst, 
                                       const climg_border_params *params)
 {
     BEGIN_CALL();
-    REQUIRE_OPERAND(src, dst, SAME_SIZE | SAME_LAYOUT);
+    TRY(require_images(src, dst));
     TRY(require_window(width, height, CLIMG_MAX_WINDOW));
     TRY(require_weights("across", across, width));
     TRY(require_weights("down", down, height));
@@ -98,7 +105,7 @@ climg_status climg_sobel(const climg_image *src, climg_image *dst, climg_axis ax
         { { -1, -4, -5, 0, 5, 4, 1 }, { 1, 6, 15, 20, 15, 6, 1 } },
     };
     BEGIN_CALL();
-    REQUIRE_OPERAND(src, dst, SAME_SIZE | SAME_LAYOUT);
+    TRY(require_images(src, dst));
     TRY(require_type("dst", dst, ONE_OF(CLIMG_S16) | FLOAT_TYPES));
     REQUIRE(axis == CLIMG_AXIS_X || axis == CLIMG_AXIS_Y,
             "axis is %d, but must be CLIMG_AXIS_X or CLIMG_AXIS_Y", (int)axis);

@@ -87,6 +87,7 @@ climg_status climg_box(const climg_image *src, climg_image *dst, int width, int 
 {
     BEGIN_CALL();
     REQUIRE_OPERAND(src, dst, SAME_SHAPE | OR_VIDEO);
+    TRY(require_not_s32("src", src));
     TRY(require_window(width, height,
                        src->desc.type == CLIMG_F32 ? LONGEST_F32_BOX : CLIMG_MAX_WINDOW));
     smoothing own = { .width = width, .height = height };
@@ -132,6 +133,7 @@ climg_status climg_gaussian(const climg_image *src, climg_image *dst, double sig
 {
     BEGIN_CALL();
     REQUIRE_OPERAND(src, dst, SAME_SHAPE | OR_VIDEO);
+    TRY(require_not_s32("src", src));
     REQUIRE(sigma > 0 && isfinite(sigma), "sigma is %g, not a finite number above 0", sigma);
     REQUIRE(size == 0 || size % 2 == 1, "size is %d, but must be odd, or 0 to follow sigma", size);
     const double natural_size = 2 * ceil(3 * sigma) + 1;

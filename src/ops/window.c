@@ -167,6 +167,18 @@ static climg_status cpu_shape(climg_context *context, const window *self, climg_
     return CLIMG_OK;
 }
 
+climg_status cpu_tile(climg_context *context, int pixel_bytes, int line_bytes, int rows,
+                      climg_work_shape *out)
+{
+    TRY(fuse_shape(context, SHAPE_FILTER, out));
+    const int stack_kb = stack_kilobytes(context);
+    if (out->span >= 256 || stack_kb < ROOMY_STACK_KB)
+        *out = (climg_work_shape){ span_within(2048, pixel_bytes,
+                                               stack_kb < line_bytes ? stack_kb : line_bytes),
+                                   rows, 1, 1 };
+    return CLIMG_OK;
+}
+
 /* The fewer registers a work-item takes, the more of them a multiprocessor holds. This estimate
    fits what NVIDIA's compiler takes. */
 static int items_to_fill(const window *self, climg_desc src, int span)
@@ -227,8 +239,8 @@ static float leave_headroom(const window *self)
     return ldexpf(2, halvings);
 }
 
-climg_status window_apply(const climg_image *src, climg_image *dst, window self,
-                          const climg_border_params *params)
+climg_status window_launch(const climg_image *src, climg_image *dst, window self,
+                           const climg_border_params *params, node_spec spec)
 {
     climg_border_params own;
     TRY(READ_PARAMS(&own, params));
@@ -243,21 +255,31 @@ climg_status window_apply(const climg_image *src, climg_image *dst, window self,
                              .inverse_area = (float)(1.0 / self.width / self.height) };
     if (self.weights && from.type == CLIMG_F32)
         values.gain = leave_headroom(&self);
-    node_spec spec = { .stage = size > 0 ? &self.stages->small : &self.stages->large,
-                       .inputs = { src },
-                       .options = { (int)self.rule, size, self.is_separable, self.smooths,
-                                    weighs_alpha(&self, from), self.exact_passes },
-                       .cost = window_cost(&self),
-                       WITH_PARAMS(values) };
-    if (size == 0)
+    if (self.weights && size == 0)
         spec.table = table_of_bytes(self.weights, weight_bytes(&self));
     else if (self.weights)
         memcpy(values.weights, self.weights, weight_bytes(&self));
 
-    if (dst->context->skeleton == CLIMG_SKELETON_GPU)
-        TRY(gpu_shape(dst->context, &self, from, &spec.shape));
-    else
-        TRY(cpu_shape(dst->context, &self, from, &spec));
-    spec.items_to_fill = items_to_fill(&self, from, spec.shape.span);
+    const int options[MAX_STAGE_OPTIONS] = {
+        (int)self.rule,   size, self.is_separable, self.smooths, weighs_alpha(&self, from),
+        self.exact_passes
+    };
+    memcpy(spec.options, options, sizeof options);
+    spec.inputs[0] = src;
+    spec.params = &values;
+    spec.params_size = sizeof values;
     return fuse_apply(dst, &spec);
+}
+
+climg_status window_apply(const climg_image *src, climg_image *dst, window self,
+                          const climg_border_params *params)
+{
+    node_spec spec = { .stage = window_is_small(&self) ? &self.stages->small : &self.stages->large,
+                       .cost = window_cost(&self) };
+    if (dst->context->skeleton == CLIMG_SKELETON_GPU)
+        TRY(gpu_shape(dst->context, &self, src->desc, &spec.shape));
+    else
+        TRY(cpu_shape(dst->context, &self, src->desc, &spec));
+    spec.items_to_fill = items_to_fill(&self, src->desc, spec.shape.span);
+    return window_launch(src, dst, self, params, spec);
 }

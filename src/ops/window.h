@@ -57,4 +57,28 @@ climg_status require_window(int width, int height, int longest);
 climg_status window_apply(const climg_image *src, climg_image *dst, window self,
                           const climg_border_params *params);
 
+/* The same for a walker of the caller's own, whose stage, cost, shape and table are in spec. */
+climg_status window_launch(const climg_image *src, climg_image *dst, window self,
+                           const climg_border_params *params, node_spec spec);
+
+/* A CPU's tile of so many rows, each of up to line_bytes, or the class's where private memory is
+   scarce. */
+climg_status cpu_tile(climg_context *context, int pixel_bytes, int line_bytes, int rows,
+                      climg_work_shape *out);
+
+/* For the walkers that use cl/ops/filter/gpu/staged.cl, which has the twin of STAGED_CELLS. */
+static inline climg_work_shape staged_shape(int rows)
+{
+    return (climg_work_shape){ 4, rows, 16, 16 };
+}
+
+/* How many rows of a window fit in local memory at once, if each work-item has `rows` of cells. */
+static inline int staged_window_rows(int window_width, int cells_in_a_pixel, int rows)
+{
+    enum { STAGED_CELLS = 7936 };
+    const climg_work_shape tile = staged_shape(rows);
+    const int spans = tile.group_width + (window_width + tile.span - 2) / tile.span;
+    return STAGED_CELLS / (spans * tile.span * cells_in_a_pixel) - rows * tile.group_height + 1;
+}
+
 #endif

@@ -183,7 +183,8 @@ static void refuses_bad_arguments(climg_context *context)
     CHECK_REFUSED_AS(gray, climg_box(gray, gray, 3, 1024, NULL), limit, "1023");
     CHECK_REFUSED_AS(gray, climg_gaussian(gray, gray, 1e300, 0, NULL), limit, "1023");
     CHECK_REFUSED_AS(gray, climg_convolve(gray, gray, weights, 128, 1, NULL), limit, "127");
-    CHECK_REFUSED_AS(gray, climg_median(gray, gray, 7, NULL), unsupported, "3, 5");
+    CHECK_REFUSED_AS(gray, climg_median(gray, gray, 17, NULL), unsupported, "3 to 15");
+    CHECK_REFUSED_AS(gray, climg_median(gray, gray, 8, NULL), unsupported, "odd");
     CHECK_REFUSED_AS(gray, climg_sobel(gray, gray, CLIMG_AXIS_X, 3, NULL), unsupported, "s16");
     CHECK_REFUSED_AS(slope, climg_sobel(gray, slope, CLIMG_AXIS_X, 4, NULL), unsupported,
                      "3, 5, 7");

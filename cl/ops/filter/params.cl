@@ -16,6 +16,9 @@ typedef struct {
 #define RULE_GREATEST 4
 #define RULE_MEDIAN 5
 
+/* The twin of CLIMG_MAX_MEDIAN_WINDOW. */
+#define LARGEST_MEDIAN 15
+
 /* A GPU reads a span with the taps around it: all of a small window's, or a batch of a large one's.
  */
 #if SELF(SIZE) == 3
@@ -24,6 +27,8 @@ typedef struct {
 #define MAX_SPAN (SPAN + 4)
 #elif SELF(SIZE) == 7
 #define MAX_SPAN (SPAN + 6)
-#elif SELF(RULE) != RULE_SUM && SELF(RULE) != RULE_WIDE_SUM
+#elif SELF(RULE) == RULE_MEDIAN
+#define MAX_SPAN 8
+#elif SELF(RULE) == RULE_WEIGHTED || (SELF(RULE) >= RULE_LEAST && SELF(SEPARABLE))
 #define MAX_SPAN (SPAN + (WIDEST_PIXEL <= (HAS_MANY_REGISTERS ? 4 : 1) ? 16 : 8))
 #endif

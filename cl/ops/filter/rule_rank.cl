@@ -8,6 +8,7 @@ typedef uint sort_key;
 #endif
 
 #define SIGN_BIT (1u << (8 * SAMPLE_BYTES - 1))
+#define IS_SIGNED (TYPE_IS(s16) || TYPE_IS(s32))
 
 /* Negative NaNs would come first. Taking away their number wraps them around to the top. */
 #define NEGATIVE_NANS (TYPE_IS(f32) ? 0x7fffff : 0x3ff)
@@ -17,7 +18,7 @@ INLINE sort_key to_lane(sample_t sample)
     const sort_key bits = to_bits(sample);
     if (IS_FLOAT)
         return (bits ^ (bits & SIGN_BIT ? ~0u : SIGN_BIT)) - NEGATIVE_NANS;
-    return TYPE_IS(s16) ? bits ^ SIGN_BIT : bits;
+    return IS_SIGNED ? bits ^ SIGN_BIT : bits;
 }
 
 INLINE sample_t from_lane(const frame *f, sort_key key)
@@ -25,7 +26,7 @@ INLINE sample_t from_lane(const frame *f, sort_key key)
     const sort_key ordered = key + NEGATIVE_NANS;
     if (IS_FLOAT)
         return from_bits(ordered ^ (ordered & SIGN_BIT ? SIGN_BIT : ~0u));
-    return from_bits(TYPE_IS(s16) ? key ^ SIGN_BIT : key);
+    return from_bits(IS_SIGNED ? key ^ SIGN_BIT : key);
 }
 
 #if IS_GPU_SKELETON && SAMPLE_BYTES <= 2
@@ -67,9 +68,9 @@ typedef sort_key lane_t;
 
 #endif
 
-#if SELF(RULE) == RULE_MEDIAN
+#if SELF(RULE) == RULE_MEDIAN && SIZE > 0
 #include "ops/filter/median.cl"
-#else
+#elif SELF(RULE) != RULE_MEDIAN
 
 #define FOLD_START (SELF(RULE) == RULE_LEAST ? (lane_t)~0u : (lane_t)0)
 #define EXTREME(a, b) (SELF(RULE) == RULE_LEAST ? LESSER(a, b) : GREATER(a, b))

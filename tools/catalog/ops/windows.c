@@ -25,6 +25,12 @@ void draw_window(trial *t, rng *random)
         t->args.value.v[c] = round_to(src.type, t->args.value.v[c]);
 }
 
+int compare_samples(const void *left, const void *right)
+{
+    const double a = *(const double *)left, b = *(const double *)right;
+    return isnan(a) || isnan(b) ? !isnan(b) - !isnan(a) : (a > b) - (a < b);
+}
+
 int tap_count(const trial *t)
 {
     return t->args.width * t->args.height;

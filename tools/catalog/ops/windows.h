@@ -20,6 +20,9 @@ climg_status step_over_rectangle(step *s);
 
 void draw_window(trial *t, rng *random);
 
+/* Of two doubles, as qsort wants it: -1, 0 or 1. A NaN is the greatest. */
+int compare_samples(const void *left, const void *right);
+
 /* The pixels of the window around a place, by rows. */
 int tap_count(const trial *t);
 const double *tap(const trial *t, place at, int index);

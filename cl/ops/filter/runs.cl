@@ -1,0 +1,16 @@
+/* A shape, as the runs of its rows. At level n, each lane holds the extreme of the 2^n pixels from
+   its own on, so two lanes that overlap cover any run that is less than twice as long.
+
+   The table is a list of numbers, which src/ops/runs.c writes:
+
+       the count of pieces, and for each piece
+           its left, top, width and height, from the anchor; the count of levels, and for each level
+               the count of runs, and for each run
+                   its row in the piece, and the columns of its two lanes */
+#pragma once
+
+#define PIECE_NUMBERS 5
+#define RUN_NUMBERS 3
+
+/* The twin of the longest side of a shape, CLIMG_MAX_WINDOW. */
+#define LONGEST_RUN 1023

@@ -1,0 +1,10 @@
+#ifndef CLIMG_OPS_RANK_H
+#define CLIMG_OPS_RANK_H
+
+#include "ops/window.h"
+
+/* climg_erode for RULE_LEAST, and climg_dilate for RULE_GREATEST. */
+climg_status extreme_in_rectangle(const climg_image *src, climg_image *dst, window_rule rule,
+                                  int width, int height, const climg_border_params *params);
+
+#endif
