@@ -30,6 +30,8 @@ typedef struct node_spec {
     table_spec table;
     chroma_spec chroma;
 
+    bool is_stored; /* gets a kernel and scratch memory of its own, for several walkers to read */
+
     bool has_item_limit; /* only the items from first_item up to item_limit are computed */
     int first_item, item_limit;
 

@@ -166,10 +166,17 @@ static climg_status capture(const climg_image *image, operand *out)
     return image->is_plane ? take_plane(out, image->plane) : CLIMG_OK;
 }
 
+/* Whatever the plan. */
+static bool has_memory(const node *self)
+{
+    return self->kind == NODE_STORED || self->must_split ||
+           (self->kind == NODE_STAGE && self->spec.stage->kind == STAGE_TERMINAL);
+}
+
 static climg_status make_plain(operand *input)
 {
     const bool is_planar = layout_of(input->desc.layout)->planes > 1;
-    if ((input->node->kind == NODE_STORED && !is_planar) || input->is_plane)
+    if ((has_memory(input->node) && !is_planar) || input->is_plane)
         return CLIMG_OK;
     return insert_copy(input, is_planar ? CLIMG_RGB : input->desc.layout, true);
 }
@@ -201,6 +208,7 @@ static climg_status create_stage(const climg_context *context, climg_desc desc,
     node *self = *out;
     unsigned char *free_space = (unsigned char *)(self + 1);
     self->spec = *spec;
+    self->must_split = spec->is_stored;
     self->spec.params = keep_bytes(&free_space, spec->params, spec->params_size);
     self->spec.table.key = keep_bytes(&free_space, spec->table.key, spec->table.key_size);
     if (spec->has_item_limit) {
@@ -221,7 +229,7 @@ static climg_status create_stage(const climg_context *context, climg_desc desc,
             TRY(make_plain(input));
         /* A pixel that spreads goes through memory. The rest of its image need not. */
         if (node_spreads(self, input) && input->node->kind == NODE_STAGE &&
-            !desc_is_one_pixel(input->node->desc))
+            !desc_is_one_pixel(input->node->desc) && !has_memory(input->node))
             TRY(insert_copy(input, input->desc.layout, true));
         /* Others may read a plane too, so the join stores a copy that is its alone. */
         if (spec->stage == &stage_join)
