@@ -119,7 +119,7 @@ static inline void climg_group_fill(climg_group group, __global void *begin, __g
 /* ---- Images ---- */
 
 /* As on the host. */
-enum { CLIMG_U8 = 1, CLIMG_U16, CLIMG_S16, CLIMG_F16, CLIMG_F32 };
+enum { CLIMG_U8 = 1, CLIMG_U16, CLIMG_S16, CLIMG_F16, CLIMG_F32, CLIMG_S32 };
 enum {
     CLIMG_GRAY = 1,
     CLIMG_RGB,
@@ -161,6 +161,7 @@ typedef struct climg_view {
     uint step_[3];
     ulong item_step_[3];
     float4 value_;
+    uint4 bits_;
 } climg_view;
 
 /* Declares an image parameter of a kernel, which CLIMG_VIEW then opens:
@@ -180,27 +181,31 @@ static inline float climg_decode_(uint bits, int type)
         return vload_half(0, (const half *)&low);
     if (type == CLIMG_S16)
         return as_short(low);
+    if (type == CLIMG_S32)
+        return as_int(bits);
     return type == CLIMG_F32 ? as_float(bits) : (float)low;
 }
 
 static inline climg_view climg_open_(climg_binding_ given, __global uchar *first,
                                      __global uchar *second, __global uchar *third)
 {
-    const climg_view view = { given.width,
-                              given.height,
-                              given.count,
-                              given.layout,
-                              given.type,
-                              given.channels,
-                              given.is_constant != 0,
-                              { first + given.offset[0], second + given.offset[1],
-                                third + given.offset[2] },
-                              { given.step[0], given.step[1], given.step[2] },
-                              { given.item_step[0], given.item_step[1], given.item_step[2] },
-                              (float4)(climg_decode_(given.value[0], given.type),
-                                       climg_decode_(given.value[1], given.type),
-                                       climg_decode_(given.value[2], given.type),
-                                       climg_decode_(given.value[3], given.type)) };
+    const climg_view view = {
+        given.width,
+        given.height,
+        given.count,
+        given.layout,
+        given.type,
+        given.channels,
+        given.is_constant != 0,
+        { first + given.offset[0], second + given.offset[1], third + given.offset[2] },
+        { given.step[0], given.step[1], given.step[2] },
+        { given.item_step[0], given.item_step[1], given.item_step[2] },
+        (float4)(climg_decode_(given.value[0], given.type),
+                 climg_decode_(given.value[1], given.type),
+                 climg_decode_(given.value[2], given.type),
+                 climg_decode_(given.value[3], given.type)),
+        (uint4)(given.value[0], given.value[1], given.value[2], given.value[3])
+    };
     return view;
 }
 
@@ -222,7 +227,7 @@ static inline bool climg_contains(climg_view view, int x, int y)
 
 static inline uint climg_sample_bytes(climg_view view)
 {
-    return view.type == CLIMG_U8 ? 1 : view.type == CLIMG_F32 ? 4 : 2;
+    return view.type == CLIMG_U8 ? 1 : view.type == CLIMG_F32 || view.type == CLIMG_S32 ? 4 : 2;
 }
 
 /* The first byte of a row of a plane, and the end of its pixels. A constant image has no rows. */
@@ -314,6 +319,8 @@ static inline float climg_load_(climg_view view, int x, int y, int channel)
     const __global uchar *sample = climg_sample_(view, x, y, channel);
     if (view.type == CLIMG_U8)
         return *sample;
+    if (view.type == CLIMG_S32)
+        return *(const __global int *)sample;
     return view.type == CLIMG_F32 ? *(const __global float *)sample
                                   : climg_decode_(*(const __global ushort *)sample, view.type);
 }
@@ -330,6 +337,8 @@ static inline void climg_store_(climg_view view, int x, int y, int channel, floa
         *(__global ushort *)sample = convert_ushort_sat_rte(number);
     else if (view.type == CLIMG_S16)
         *(__global short *)sample = convert_short_sat_rte(number);
+    else if (view.type == CLIMG_S32)
+        *(__global int *)sample = convert_int_sat_rte(number);
     else if (view.type == CLIMG_F16)
         vstore_half_rte(value, 0, (__global half *)sample);
     else
@@ -360,6 +369,44 @@ static inline void climg_write(climg_view view, int x, int y, float4 pixel)
     climg_store_(view, x, y, 1, pixel.y);
     climg_store_(view, x, y, 2, pixel.z);
     climg_store_(view, x, y, 3, pixel.w);
+}
+
+static inline int climg_load_s32_(climg_view view, int x, int y, int channel)
+{
+    return channel < view.channels ? *(const __global int *)climg_sample_(view, x, y, channel) : 0;
+}
+
+static inline void climg_store_s32_(climg_view view, int x, int y, int channel, int value)
+{
+    if (channel < view.channels)
+        *(__global int *)climg_sample_(view, x, y, channel) = value;
+}
+
+/* The same two in whole numbers. A float has only 24 of an s32's bits, and these keep them all. */
+static inline int4 climg_read_int(climg_view view, int x, int y)
+{
+    if (view.type != CLIMG_S32) {
+        const float4 pixel = climg_read(view, x, y);
+        return convert_int4_sat_rte(select(pixel, (float4)0, isnan(pixel)));
+    }
+    if (view.is_constant)
+        return as_int4(view.bits_);
+    x = clamp(x, 0, view.width - 1);
+    y = clamp(y, 0, view.height - 1);
+    return (int4)(climg_load_s32_(view, x, y, 0), climg_load_s32_(view, x, y, 1),
+                  climg_load_s32_(view, x, y, 2), climg_load_s32_(view, x, y, 3));
+}
+
+static inline void climg_write_int(climg_view view, int x, int y, int4 pixel)
+{
+    if (view.type != CLIMG_S32) {
+        climg_write(view, x, y, convert_float4(pixel));
+    } else if (!view.is_constant && climg_contains(view, x, y)) {
+        climg_store_s32_(view, x, y, 0, pixel.x);
+        climg_store_s32_(view, x, y, 1, pixel.y);
+        climg_store_s32_(view, x, y, 2, pixel.z);
+        climg_store_s32_(view, x, y, 3, pixel.w);
+    }
 }
 
 #endif

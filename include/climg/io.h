@@ -63,7 +63,8 @@ typedef struct climg_load_params {
     climg_axes axes;        /* of a .npy array */
     int page;               /* of a TIFF with several, from 0 */
     int ignore_orientation; /* nonzero leaves the pixels as stored, whatever EXIF says */
-    /* What to convert to; the default is the file's own. A change of type maps white to white.
+    /* What to convert to; the default is the file's own. A change of type maps white to white,
+       except that one to or from s32 keeps the numbers.
        Conversion runs on the device, so the functions that fill a climg_picture refuse these. */
     climg_layout layout;
     climg_type type;
@@ -130,7 +131,8 @@ CLIMG_CHECKED climg_status climg_picture_upload(climg_context *context,
                                                 const climg_picture *picture, climg_image **out);
 
 /* Changes the samples in place, so that under to's profile they show the colours that they had
-   under from's. NULL stands for sRGB. A fourth channel is left alone. Video and s16 are refused. */
+   under from's. NULL stands for sRGB. A fourth channel is left alone. Video and signed types are
+   refused. */
 CLIMG_CHECKED climg_status climg_picture_convert_profile(climg_picture *picture,
                                                          const climg_metadata *from,
                                                          const climg_metadata *to);

@@ -177,6 +177,7 @@ climg_status climg_apply_function(const climg_image *src, climg_image *dst,
 {
     BEGIN_CALL();
     REQUIRE_OPERAND(src, dst, SAME_SIZE);
+    TRY(require_not_s32("src", src));
     REQUIRE_NOT_NULL(function);
     REQUIRE(function->context == dst->context, "function and dst belong to different contexts");
     const user_stage *shared = function->shared;

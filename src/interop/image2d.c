@@ -26,6 +26,8 @@ static climg_type type_of_channel(cl_channel_type channel)
     case CL_SNORM_INT16:
     case CL_SIGNED_INT16:
         return CLIMG_S16;
+    case CL_SIGNED_INT32:
+        return CLIMG_S32;
     case CL_HALF_FLOAT:
         return CLIMG_F16;
     case CL_FLOAT:

@@ -63,9 +63,10 @@ climg_status io_convert_profile(const io_subject *subject, const climg_picture *
     if (same_colors(from, to))
         return CLIMG_OK;
     if (!climg_layout_type(picture->desc.layout) && picture->desc.layout != CLIMG_RG &&
-        picture->desc.type != CLIMG_S16)
+        picture->desc.type != CLIMG_S16 && picture->desc.type != CLIMG_S32)
         return io_lcms_convert(subject, picture, from, to);
-    io_record(subject, "a colour profile does not apply to %s, nor to any video layout or s16",
+    io_record(subject,
+              "a colour profile does not apply to %s, nor to any video layout or signed type",
               io_describe(picture->desc).text);
     return CLIMG_ERROR_UNSUPPORTED;
 }

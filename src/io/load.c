@@ -140,7 +140,9 @@ static climg_status convert_step(climg_image **image, climg_layout layout, climg
     const climg_desc to = { from.width, from.height, layout, type, from.count };
     climg_image *next;
     IO_TRY(climg_image_create_desc(climg_image_context(*image), to, &next));
-    const double scale = climg_type_white(type) / climg_type_white(from.type);
+    /* An s32 is a label or a count, and no share of white. */
+    const bool keeps_numbers = type == CLIMG_S32 || from.type == CLIMG_S32;
+    const double scale = keeps_numbers ? 1 : climg_type_white(type) / climg_type_white(from.type);
     const climg_status status = from.layout != layout ? climg_convert_color(*image, next, NULL)
                                                       : climg_convert(*image, next, scale, 0);
     climg_image_release(*image);

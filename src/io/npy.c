@@ -16,8 +16,15 @@ static const char *const axes_letters[] = {
 
 static const char *const type_codes[] = {
     [CLIMG_U8] = "u1",  [CLIMG_U16] = "u2", [CLIMG_S16] = "i2",
-    [CLIMG_F16] = "f2", [CLIMG_F32] = "f4",
+    [CLIMG_F16] = "f2", [CLIMG_F32] = "f4", [CLIMG_S32] = "i4",
 };
+
+/* Codes that are read as one of those types. A bool is a mask of 0 and 1. */
+static const struct {
+    const char *code;
+    climg_type type;
+} other_codes[] = { { "b1", CLIMG_U8 },  { "f8", CLIMG_F32 }, { "i1", CLIMG_S32 },
+                    { "u4", CLIMG_S32 }, { "i8", CLIMG_S32 }, { "u8", CLIMG_S32 } };
 
 static bool is_planar(const char *letters)
 {
@@ -68,7 +75,7 @@ static climg_status read_header(io_reader *reader, npy_header *header, size_t *d
     return status;
 }
 
-/* Such as "int64" for "i8". */
+/* Such as "complex64" for "c8". */
 static climg_status refuse_type(io_reader *reader, const char *descr, const char *code)
 {
     static const char kinds[] = "uifc";
@@ -79,22 +86,21 @@ static climg_status refuse_type(io_reader *reader, const char *descr, const char
         (void)snprintf(name, sizeof name, " (%s%lu)", names[kind - kinds],
                        8 * strtoul(code + 1, NULL, 10));
     return IO_FAIL(reader, CLIMG_ERROR_UNSUPPORTED,
-                   "dtype '%s'%s is not supported; use astype to make it uint8, uint16, int16, "
-                   "float16, float32 or float64",
+                   "dtype '%s'%s is not supported; use astype to make it an integer type, float16, "
+                   "float32 or float64",
                    descr, name);
 }
 
-static climg_status find_type(io_reader *reader, const char *descr, climg_type *type,
-                              bool *is_double)
+static climg_status find_type(io_reader *reader, const char *descr, const char *code,
+                              climg_type *type)
 {
-    const char *code = descr[0] && strchr("<>|=", descr[0]) ? descr + 1 : descr;
-    if (strcmp(code, "b1") == 0) /* a mask of 0 and 1 */
-        code = type_codes[CLIMG_U8];
-    *is_double = strcmp(code, "f8") == 0;
-    if (*is_double)
-        code = type_codes[CLIMG_F32];
-    for (*type = CLIMG_U8; *type <= CLIMG_F32; ++*type) {
+    for (*type = CLIMG_U8; *type <= CLIMG_S32; ++*type) {
         if (strcmp(code, type_codes[*type]) == 0)
+            return CLIMG_OK;
+    }
+    for (size_t i = 0; i < sizeof other_codes / sizeof *other_codes; i++) {
+        *type = other_codes[i].type;
+        if (strcmp(code, other_codes[i].code) == 0)
             return CLIMG_OK;
     }
     return refuse_type(reader, descr, code);
@@ -191,11 +197,11 @@ climg_status io_read_npy(io_reader *reader)
     size_t offset = 0;
     climg_type type = CLIMG_TYPE_NONE;
     IO_TRY(read_header(reader, &header, &offset));
-    bool is_double = false;
-    IO_TRY(find_type(reader, header.descr, &type, &is_double));
+    const char *code = header.descr + (header.descr[0] && strchr("<>|=", header.descr[0]));
+    IO_TRY(find_type(reader, header.descr, code, &type));
     IO_TRY(accept_shape(reader, &header, type));
 
-    const size_t sample = is_double ? sizeof(double) : climg_type_size(type);
+    const size_t sample = (size_t)(code[1] - '0');
     const size_t bytes = reader->picture.bytes / climg_type_size(type) * sample;
     const size_t present = reader->source.size - offset;
     if (present != bytes)
@@ -208,7 +214,9 @@ climg_status io_read_npy(io_reader *reader)
     IO_TRY(io_read_at(reader, offset, reader->picture.pixels, bytes));
     if (header.descr[0] == (io_host_is_little_endian() ? '>' : '<'))
         io_swap_samples(reader->picture.pixels, bytes, sample);
-    if (is_double)
+    if (type == CLIMG_S32)
+        IO_TRY(io_fit_integers(reader, sample, code[0] == 'i'));
+    else if (sample == sizeof(double))
         IO_TRY(io_narrow_doubles(reader));
     return header.fortran_order ? reorder_from_fortran(reader, &header) : CLIMG_OK;
 }

@@ -67,7 +67,8 @@ climg_status io_allocate_stored(io_reader *reader, size_t pixel_bytes)
 {
     const climg_desc desc = reader->picture.desc;
     const size_t pixels = (size_t)desc.width * (size_t)desc.height * (size_t)desc.count;
-    reader->picture.pixels = calloc(pixels, pixel_bytes);
+    const size_t own_bytes = reader->picture.bytes / pixels;
+    reader->picture.pixels = calloc(pixels, pixel_bytes > own_bytes ? pixel_bytes : own_bytes);
     return reader->picture.pixels ? CLIMG_OK : IO_FAIL_NO_MEMORY(reader);
 }
 

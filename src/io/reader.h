@@ -36,11 +36,14 @@ climg_status io_not_built(const io_subject *subject, const char *what, const cha
 climg_status io_accept(io_reader *reader, io_claim claim, climg_layout layout, climg_type type);
 climg_status io_allocate(io_reader *reader);
 
-/* The same for pixels of another size, which the decoder then converts. */
+/* The same for pixels of another size, which the decoder then converts in place. */
 climg_status io_allocate_stored(io_reader *reader, size_t pixel_bytes);
 
 /* The picture is described as f32, and holds doubles until this call. */
 climg_status io_narrow_doubles(io_reader *reader);
+
+/* The same for s32, and integers of this size, which must all fit. */
+climg_status io_fit_integers(io_reader *reader, size_t size, bool is_signed);
 
 /* climg's alpha is straight. The pixels have this many channels, of which it is the last. */
 void io_unpremultiply(const climg_picture *picture, size_t channels);

@@ -1,6 +1,7 @@
 /* Changes to decoded samples that several formats need. */
 #include "metadata.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
@@ -43,6 +44,40 @@ climg_status io_narrow_doubles(io_reader *reader)
         memcpy(samples + i * sizeof narrow, &narrow, sizeof narrow);
     }
     io_leave_unread(reader, "its float64 precision");
+    return CLIMG_OK;
+}
+
+static void widen_signed_bytes(const climg_picture *picture)
+{
+    for (size_t i = picture->bytes / sizeof(int32_t); i-- > 0;) {
+        const int32_t level = (((const uint8_t *)picture->pixels)[i] ^ 0x80) - 0x80;
+        memcpy((int32_t *)picture->pixels + i, &level, sizeof level);
+    }
+}
+
+climg_status io_fit_integers(io_reader *reader, size_t size, bool is_signed)
+{
+    if (size == 1)
+        widen_signed_bytes(&reader->picture);
+    if (size == 1 || (size == sizeof(int32_t) && is_signed))
+        return CLIMG_OK;
+    uint8_t *samples = reader->picture.pixels;
+    for (size_t i = 0; i < reader->picture.bytes / sizeof(int32_t); i++) {
+        uint32_t low;
+        memcpy(&low, samples + i * size, sizeof low);
+        uint64_t bits = low;
+        if (size == sizeof bits)
+            memcpy(&bits, samples + i * size, sizeof bits);
+        const bool is_negative = is_signed && bits > INT64_MAX;
+        if ((is_negative ? ~bits : bits) > INT32_MAX)
+            return IO_FAIL(reader, CLIMG_ERROR_LIMIT,
+                           "%sint%zu is read as s32, and the sample %s%" PRIu64 " is outside its "
+                           "range of -2147483648 to 2147483647; save the file as float32",
+                           is_signed ? "" : "u", 8 * size, is_negative ? "-" : "",
+                           is_negative ? 0 - bits : bits);
+        low = (uint32_t)bits;
+        memcpy(samples + i * sizeof low, &low, sizeof low);
+    }
     return CLIMG_OK;
 }
 

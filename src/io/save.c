@@ -90,6 +90,11 @@ static climg_status check_type(io_writer *writer, const format *to)
     const climg_type type = writer->picture.desc.type;
     if (type == CLIMG_U8 || (to->holds & ANY_TYPE) || (type == CLIMG_U16 && (to->holds & U16)))
         return CLIMG_OK;
+    if (type == CLIMG_S32)
+        return IO_FAIL(writer, CLIMG_ERROR_UNSUPPORTED,
+                       "%s cannot hold s32 samples; save as .tif or .npy, or add the step "
+                       "`convert type=%s` (climg_convert), which saturates",
+                       to->name, to->holds & U16 ? "u16" : "u8");
     const char *scale = "255";
     if (type == CLIMG_U16 || type == CLIMG_S16)
         scale = type == CLIMG_U16 ? "0.00389105" : "0.00778222";

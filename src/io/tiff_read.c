@@ -126,6 +126,11 @@ static climg_type stored_type(const tiff_page *page)
                       page->colors == 1 && page->samples == 1 + page->has_alpha;
     if (!gray && !(page->photometric == PHOTOMETRIC_RGB && page->colors == 3))
         return CLIMG_TYPE_NONE;
+    const bool is_signed = page->sample_format == SAMPLEFORMAT_INT;
+    if ((is_signed || page->sample_format == SAMPLEFORMAT_UINT) &&
+        (page->bits == 32 || page->bits == 64 || (page->bits == 8 && is_signed)))
+        return page->photometric == PHOTOMETRIC_MINISWHITE || page->premultiplied ? CLIMG_TYPE_NONE
+                                                                                  : CLIMG_S32;
     if (page->sample_format == SAMPLEFORMAT_UINT || page->sample_format == SAMPLEFORMAT_VOID) {
         if (page->bits == 16)
             return CLIMG_U16;
@@ -139,7 +144,7 @@ static climg_type stored_type(const tiff_page *page)
         return CLIMG_TYPE_NONE;
     if (page->sample_format == SAMPLEFORMAT_IEEEFP)
         return CLIMG_F16;
-    return page->sample_format == SAMPLEFORMAT_INT ? CLIMG_S16 : CLIMG_TYPE_NONE;
+    return is_signed ? CLIMG_S16 : CLIMG_TYPE_NONE;
 }
 
 static bool can_render(TIFF *tiff, const tiff_page *page)

@@ -107,7 +107,10 @@ climg_status io_tiff_read_samples(tiff_file *file, const tiff_page *page)
     const climg_status status = read_blocks(file, page, block);
     free(block);
     IO_TRY(status);
-    if (page->bits == 64)
+    if (file->reader->picture.desc.type == CLIMG_S32)
+        IO_TRY(io_fit_integers(file->reader, page->bits / 8U,
+                               page->sample_format == SAMPLEFORMAT_INT));
+    else if (page->bits == 64)
         IO_TRY(io_narrow_doubles(file->reader));
     if (page->premultiplied)
         io_unpremultiply(&file->reader->picture, count_channels(page));

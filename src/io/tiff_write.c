@@ -4,7 +4,8 @@
 static bool set_sample_tags(TIFF *tiff, climg_type type)
 {
     const bool is_float = type == CLIMG_F16 || type == CLIMG_F32;
-    const int integer_format = type == CLIMG_S16 ? SAMPLEFORMAT_INT : SAMPLEFORMAT_UINT;
+    const int integer_format =
+        type == CLIMG_S16 || type == CLIMG_S32 ? SAMPLEFORMAT_INT : SAMPLEFORMAT_UINT;
     return TIFFSetField(tiff, TIFFTAG_BITSPERSAMPLE, 8 * (int)climg_type_size(type)) &&
            TIFFSetField(tiff, TIFFTAG_SAMPLEFORMAT,
                         is_float ? SAMPLEFORMAT_IEEEFP : integer_format) &&

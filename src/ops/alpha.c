@@ -16,7 +16,7 @@ static climg_status require_four_channels(const char *name, const climg_image *i
 {
     const layout_info *layout = layout_of(image->desc.layout);
     if (layout->channels == 4)
-        return CLIMG_OK;
+        return require_not_s32(name, image);
     return FAIL(CLIMG_ERROR_UNSUPPORTED,
                 "%s is %s, but this takes rgba, bgra, rgbx and bgrx; climg_convert_color adds an "
                 "opaque alpha (the step `color to=rgba`)",

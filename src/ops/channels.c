@@ -95,6 +95,7 @@ climg_status climg_color_matrix(const climg_image *src, climg_image *dst, const 
         return FAIL(CLIMG_ERROR_UNSUPPORTED,
                     "src is %s, but this supports only layouts of three or four channels",
                     climg_layout_name(src->desc.layout));
+    TRY(require_not_s32("src", src));
     cl_float rows[12];
     TRY(read_floats("matrix", matrix, 12, rows));
     return fuse_apply(

@@ -108,6 +108,16 @@ climg_status resolve_filter(climg_filter *filter, unsigned supported)
     return require_one_of("filter", (int)*filter, supported, &filters);
 }
 
+climg_status require_filter_suits(climg_filter filter, const climg_image *src)
+{
+    if (src->desc.type != CLIMG_S32 || filter == CLIMG_FILTER_NEAREST)
+        return CLIMG_OK;
+    return FAIL(CLIMG_ERROR_UNSUPPORTED,
+                "src is %s, but only the nearest filter keeps all the bits of an s32; to blend, "
+                "put climg_convert and a virtual image in between (the step `convert type=f32`)",
+                desc_name(src->desc).chars);
+}
+
 climg_status resolve_border(climg_border *border, climg_border usual, bool may_keep)
 {
     static const enum_names borders = {

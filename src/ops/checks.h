@@ -40,6 +40,9 @@ climg_status require_not_s32(const char *name, const climg_image *image);
 /* Turns the default into linear. */
 climg_status resolve_filter(climg_filter *filter, unsigned supported);
 
+/* Only the nearest filter keeps all the bits of an s32. */
+climg_status require_filter_suits(climg_filter filter, const climg_image *src);
+
 /* Turns the default into `usual`. Only a warp `may_keep`. */
 climg_status resolve_border(climg_border *border, climg_border usual, bool may_keep);
 

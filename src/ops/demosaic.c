@@ -16,6 +16,7 @@ climg_status climg_demosaic(const climg_image *src, climg_image *dst, climg_baye
 {
     BEGIN_CALL();
     REQUIRE_OPERAND(src, dst, SAME_SIZE | SAME_TYPE);
+    TRY(require_not_s32("src", src));
     const layout_info *layout = layout_of(dst->desc.layout);
     if (src->desc.layout != CLIMG_GRAY || layout->channels < 3)
         return FAIL(CLIMG_ERROR_UNSUPPORTED,

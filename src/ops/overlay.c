@@ -20,6 +20,8 @@ static climg_status check_layers(const climg_image *top, const climg_image *dst,
         return FAIL(CLIMG_ERROR_UNSUPPORTED,
                     "top is %s, but must be rgba or bgra; climg_convert_color adds an opaque alpha",
                     climg_layout_name(top->desc.layout));
+    TRY(require_not_s32("top", top));
+    TRY(require_not_s32("dst", dst));
     return color_weights_for("dst", dst->desc, params, weights);
 }
 

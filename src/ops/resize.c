@@ -64,6 +64,7 @@ static climg_status resize_plane(const climg_image *src, climg_image *dst, plane
 static climg_status resize(const climg_image *src, climg_image *dst, rect_list list,
                            const climg_resize_params *own)
 {
+    TRY(require_filter_suits(own->filter, src));
     const resize_task task = { .own = *own, .list = list, .from = src->desc, .to = dst->desc };
     if (own->exact == CLIMG_EXACT_PILLOW)
         return resize_as_pillow(src, dst, &task);

@@ -41,6 +41,7 @@ climg_status warp_prepare(const climg_image *src, const climg_image *dst,
     REQUIRE(own->reserved == 0, "reserved is %d, but must be 0", own->reserved);
     TRY(resolve_filter(&own->filter, ONE_OF(CLIMG_FILTER_NEAREST) | ONE_OF(CLIMG_FILTER_LINEAR) |
                                          ONE_OF(CLIMG_FILTER_CUBIC)));
+    TRY(require_filter_suits(own->filter, src));
     TRY(resolve_border(&own->border, CLIMG_BORDER_CONSTANT, true));
     if (own->border == CLIMG_BORDER_KEEP)
         TRY(require_partial_write("the keep border", dst));

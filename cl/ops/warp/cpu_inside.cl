@@ -16,6 +16,8 @@
 typedef uchar4 four_samples;
 #elif TYPE_IS(s16)
 typedef short4 four_samples;
+#elif TYPE_IS(s32)
+typedef int4 four_samples;
 #elif TYPE_IS(f32)
 typedef float4 four_samples;
 #else

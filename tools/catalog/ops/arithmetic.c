@@ -16,14 +16,22 @@ static double inverse(op_samples s)
                : (type_is_float(s.type) ? 1 : type_lowest(s.type) + type_highest(s.type)) - s.a;
 }
 
+/* A double can round a result of two s32 onto a tie. Its error says on which side that lay. */
+static double shifted(op_samples s, double rounded, double error)
+{
+    const double v = ldexp(rounded, -s.args->shift);
+    const bool is_tie = s.type == CLIMG_S32 && v - floor(v) == 0.5;
+    return is_tie && error != 0 ? nextafter(v, error * INFINITY) : v;
+}
+
 static double product(op_samples s)
 {
-    return ldexp(s.a * s.b, -s.args->shift);
+    return shifted(s, s.a * s.b, fma(s.a, s.b, -(s.a * s.b)));
 }
 
 static double quotient(op_samples s)
 {
-    return ldexp(s.a / s.b, -s.args->shift);
+    return shifted(s, s.a / s.b, fma(-(s.a / s.b), s.b, s.a) * s.b);
 }
 
 static double sum(op_samples s)

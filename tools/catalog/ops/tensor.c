@@ -37,10 +37,9 @@ static climg_status planar(step *s)
     }
 }
 
-static float reordered_sample(const trial *t, place at, int c)
+static double reordered_sample(const trial *t, place at, int c)
 {
-    return (float)source_sample(t, 0, at,
-                                matching_channel(t->dst.desc.layout, c, t->src[0].desc.layout));
+    return source_sample(t, 0, at, matching_channel(t->dst.desc.layout, c, t->src[0].desc.layout));
 }
 
 static climg_status call_convert(const op_args *a, climg_image *const *src, climg_image *dst)
@@ -48,10 +47,26 @@ static climg_status call_convert(const op_args *a, climg_image *const *src, clim
     return climg_convert(src[0], dst, a->scale, a->offset);
 }
 
-static void converted(const trial *t, place at, expected *out)
+/* With s32 on either side the steps have 44 bits or more, and not f32's 24. */
+static void converted_wide(const trial *t, place at, expected *out)
 {
     for (int c = 0; c < t->dst.channels; c++) {
-        const float scaled = reordered_sample(t, at, c) * (float)t->args.scale;
+        const double scaled = reordered_sample(t, at, c) * t->args.scale;
+        out->value[c] = scaled + t->args.offset;
+        if (isfinite(scaled))
+            out->below[c] = out->above[c] = 0x1p-44 * (fabs(scaled) + fabs(t->args.offset)) +
+                                            0x1p-23 * !type_is_float(t->dst.desc.type);
+    }
+}
+
+static void converted(const trial *t, place at, expected *out)
+{
+    if (t->src[0].desc.type == CLIMG_S32 || t->dst.desc.type == CLIMG_S32) {
+        converted_wide(t, at, out);
+        return;
+    }
+    for (int c = 0; c < t->dst.channels; c++) {
+        const float scaled = (float)reordered_sample(t, at, c) * (float)t->args.scale;
         out->value[c] = scaled + (float)t->args.offset;
     }
 }
@@ -81,7 +96,7 @@ static void normalized(const trial *t, place at, expected *out)
 {
     for (int c = 0; c < t->dst.channels; c++) {
         const float std = t->args.std.v[c] == 0 ? 1 : (float)t->args.std.v[c];
-        out->value[c] = (reordered_sample(t, at, c) - (float)t->args.mean.v[c]) * (1 / std);
+        out->value[c] = ((float)reordered_sample(t, at, c) - (float)t->args.mean.v[c]) * (1 / std);
     }
 }
 
@@ -114,7 +129,8 @@ const operation tensor_ops[] = {
             { SRC(RGB, U8), DST(BGR_PLANAR, F16) }, { SRC(RGB_PLANAR, F32), DST(BGR, U8) },
             { SRC(GRAY, F32), DST(GRAY, F32) }, { SRC(RGBA, U16), DST(BGRA, U8) },
             { SRC(BGRX, S16), DST(BGRX, F32) }, { SRC(GRAY, F32), DST(GRAY, U16) },
-            { SRC(GRAY, F32), DST(GRAY, F16) }),
+            { SRC(GRAY, F32), DST(GRAY, F16) }, { SRC(GRAY, S32) }, { SRC(RGB, F32), DST(RGB, S32) },
+            { SRC(GRAY, S32), DST(GRAY, F32) }),
       ROWS({ "convert", TENSOR_ROWS, U8_FORMATS, TO(F32, 1.0 / 255) },
            { "convert-to-u8", TENSOR_ROWS, "gray-f32 rgb-f32", TO(U8, 255) },
            { "convert-to-f16", TENSOR_ROWS, "gray-f32", TO(F16, 1) }) },

@@ -179,7 +179,8 @@ climg_border_params step_border(step *s)
 
 climg_filter step_filter(const step *s)
 {
-    const bool holds_indexes = s->pipeline->load.indexed && s->desc.layout == CLIMG_GRAY;
+    const bool holds_indexes =
+        s->desc.type == CLIMG_S32 || (s->pipeline->load.indexed && s->desc.layout == CLIMG_GRAY);
     return holds_indexes && !step_has(s, "filter") ? CLIMG_FILTER_NEAREST
                                                    : (climg_filter)step_int(s, "filter");
 }
