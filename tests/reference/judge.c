@@ -111,7 +111,7 @@ static bool is_unbiased(const operation *op, const trial *t, const bias *errors)
            trial_fail(op, t, "results are biased by %.3f levels, past %.3f", mean, limit);
 }
 
-bool judge_accuracy(const operation *op, const trial *t, const picture *result)
+static bool judge_pixels(const operation *op, const trial *t, const picture *result)
 {
     bias errors = { 0 };
     const judge self = { op, t, 1e-5 * largest_input(op, t), op->exact ? 0 : bias_weight(t),
@@ -122,4 +122,13 @@ bool judge_accuracy(const operation *op, const trial *t, const picture *result)
                 if (!judge_pixel(&self, (place){ item, x, y }, picture_at(result, item, x, y)))
                     return false;
     return is_unbiased(op, t, &errors);
+}
+
+bool judge_accuracy(const operation *op, const trial *t, const picture *result)
+{
+    trial prepared = *t;
+    prepared.whole = op_whole(op, t);
+    const bool passed = judge_pixels(op, &prepared, result);
+    picture_free(&prepared.whole);
+    return passed;
 }

@@ -102,11 +102,14 @@ static void try_format(const operation *op, climg_layout layout, climg_type type
 
 static void its_cases_match_the_reference(void)
 {
-    for (size_t s = 0; s < statistic_count; s++)
-        for (int i = 0; i < op_case_count(statistics[s]); i++) {
-            const pixel_format format = statistics[s]->cases[i].src[0];
-            try_format(statistics[s], format.layout, format.type, s + (size_t)i);
+    const operation *op = NULL;
+    for (size_t n = 0, s = 0; (op = catalog_at((int)n)); n++) {
+        for (int i = 0; op->tally && i < op_case_count(op); i++) {
+            const pixel_format format = op->cases[i].src[0];
+            try_format(op, format.layout, format.type, s + (size_t)i);
         }
+        s += op->tally && !op->takes_masks;
+    }
 }
 
 /* Each statistic meets u8, f32 and two 16-bit types, each in another layout. */
@@ -202,7 +205,7 @@ static void fuses_with_a_virtual_source(climg_context *context)
 int main(void)
 {
     for (int i = 0; catalog_at(i); i++)
-        if (catalog_at(i)->tally) {
+        if (catalog_at(i)->tally && !catalog_at(i)->takes_masks) {
             CHECK(statistic_count < MOST_STATISTICS);
             statistics[statistic_count++] = catalog_at(i);
         }

@@ -50,6 +50,23 @@ static void tally_add(error_tally *tally, bench_point at, double got, double wan
     }
 }
 
+typedef struct label_pairs {
+    double got[SAMPLE_COUNT], wanted[SAMPLE_COUNT];
+    int count;
+} label_pairs;
+
+/* The reference's number for a peer's label, as the first pixel to have either of them showed. It
+   is NaN if that pixel had only one. */
+static double renumbered(label_pairs *seen, double got, double wanted)
+{
+    for (int i = 0; i < seen->count; i++)
+        if (seen->got[i] == got || seen->wanted[i] == wanted)
+            return seen->got[i] == got && seen->wanted[i] == wanted ? wanted : (double)NAN;
+    seen->got[seen->count] = got;
+    seen->wanted[seen->count++] = wanted;
+    return wanted;
+}
+
 static void tally_pixels(const bench_job *job, const void *pixels, bench_author author,
                          error_tally *tally)
 {
@@ -57,6 +74,7 @@ static void tally_pixels(const bench_job *job, const void *pixels, bench_author 
     const climg_desc desc = output->desc;
     const double level = job->level > 0 ? job->level : climg_type_white(desc.type) / 255;
     uint64_t seed = 0;
+    label_pairs labels = { .count = 0 };
     for (int i = 0; i < SAMPLE_COUNT; i++) {
         bench_point at = { .author = author };
         at.x = pick_coordinate(&seed, desc.width, author == BY_CLIMG);
@@ -67,7 +85,9 @@ static void tally_pixels(const bench_job *job, const void *pixels, bench_author 
         if (isnan(exact))
             continue;
         const double wanted = type_is_float(desc.type) ? exact : round_to(desc.type, exact);
-        const double got = get_sample(output, pixels, at);
+        double got = get_sample(output, pixels, at);
+        if (job->row->has_labels && author != BY_CLIMG)
+            got = wanted == 0 ? 0 : renumbered(&labels, got, wanted);
         const double error = fmax(0, fabs(got - wanted) - rounding_room(desc.type, wanted));
         tally_add(tally, at, got, wanted, error / level);
     }

@@ -61,6 +61,27 @@ static picture stored_picture(stored_source *self, const bench_operand *operand)
                       self };
 }
 
+/* The input's pixels follow from its format and size, so a link's whole result is kept. */
+static picture whole_of_link(const bench_job *job, int link, const trial *t)
+{
+    static struct {
+        const bench_row *row;
+        climg_desc desc;
+        bool roi;
+        picture whole;
+    } kept[MAX_LINKS];
+    const climg_desc desc = job_desc(job);
+    if (job->row != kept[link].row || job->format.roi != kept[link].roi ||
+        memcmp(&desc, &kept[link].desc, sizeof desc) != 0) {
+        picture_free(&kept[link].whole);
+        kept[link].whole = op_whole(job->links[link].op, t);
+        kept[link].row = job->row;
+        kept[link].desc = desc;
+        kept[link].roi = job->format.roi;
+    }
+    return kept[link].whole;
+}
+
 double expect_of_links(const bench_job *job, bench_point at)
 {
     /* A window of a million taps is too slow to check everywhere. */
@@ -79,6 +100,7 @@ double expect_of_links(const bench_job *job, bench_point at)
                                          { .dst = current[link->dst], .args = link->args } };
         for (int k = 0; k < link->op->sources; k++)
             computed[i].t.src[k] = current[link->src[k]];
+        computed[i].t.whole = whole_of_link(job, i, &computed[i].t);
         adopt_conventions(link->op, at.author, &computed[i].t);
         current[link->dst].fetch = fetch_computed;
         current[link->dst].owner = &computed[i];

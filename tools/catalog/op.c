@@ -103,9 +103,22 @@ static double first_rounding(double value, climg_type type)
     return type == CLIMG_S32 ? 0x1p-12 : fabs(value) * 0x1p-24;
 }
 
+picture op_whole(const operation *op, const trial *t)
+{
+    if (!op->whole)
+        return (picture){ 0 };
+    picture out = picture_new(t->dst.desc);
+    op->whole(t, &out);
+    return out;
+}
+
 expected op_expect(const operation *op, const trial *t, place at)
 {
     expected out = { .exact = op->exact };
+    if (op->whole) {
+        memcpy(out.value, picture_read(&t->whole, at), (size_t)t->dst.channels * sizeof(double));
+        return out;
+    }
     if (op->reference) {
         op->reference(t, at, &out);
         return out;

@@ -77,15 +77,18 @@ typedef struct operation {
                            const climg_border_params *params);
     climg_status (*call)(const op_args *a, climg_image *const *src, climg_image *dst);
 
-    /* The reference, in plain double C: one of these, for a sample, a pixel or a statistic. */
+    /* The reference, in plain double C: one of these, for a sample, a pixel, all of dst
+       or a statistic. */
     double (*formula)(op_samples s);
     void (*reference)(const trial *t, place at, expected *out);
+    void (*whole)(const trial *t, picture *out); /* which starts as zeros */
     void (*tally)(const trial *t, estimate *results);
     bool exact; /* else within 1 level, or 1e-5 of the largest input, and unbiased */
 
     /* A statistic's results: args.length for each of `arrays` arrays, or of one. */
     int (*per_channel)(const trial *t); /* results for each channel of an item; by default 1 */
     int arrays;
+    bool takes_masks; /* a statistic of gray u8 alone */
 
     /* Optional, in the order in which a random trial calls them. Options with INTO are drawn from
        their ranges just before `draw`, unless the case sets them. */
@@ -146,6 +149,8 @@ void op_draw(const operation *op, trial *t, rng *random);
 
 climg_status op_call(const operation *op, const op_args *a, climg_image *const *src,
                      climg_image *dst);
+/* What op_expect needs as t->whole: all of dst if the reference is `whole`, and else nothing. */
+picture op_whole(const operation *op, const trial *t);
 expected op_expect(const operation *op, const trial *t, place at);
 bool op_needs_stored_dst(const operation *op, const op_args *a);
 

@@ -63,8 +63,9 @@ typedef struct bench_row {
     size_t (*bytes)(const trial *t); /* optional: what a call must move, if not whole images */
     bool even;                       /* the size is rounded down to even numbers */
 
-    double tolerance;          /* climg's largest error, in levels */
-    double peer_tolerance;     /* a peer's mean error, in levels; 0 means 4 */
+    double tolerance;      /* climg's largest error, in levels */
+    double peer_tolerance; /* a peer's mean error, in levels; 0 means 4 */
+    bool has_labels;       /* so a peer may number them in another way, and the background too */
     double level, float_level; /* by the format's type; 0 means 1/255 of white, or 1 for results */
 
     const char *tunes; /* the class of work shapes that --tune searches on this row, if any */

@@ -52,6 +52,9 @@ typedef struct op_args {
     climg_morph_op morph;
     climg_shape shape; /* or 0 for the one in `table` */
 
+    int connectivity, euclidean;
+    int capacity; /* for components, of which the results list the first `count` */
+
     int bins;
     double low, high;
     bool places; /* each result is followed by its x and y */
@@ -68,7 +71,8 @@ typedef struct trial {
     int index; /* from 0 in each case. Random chains take 0, so keep that one ordinary. */
     pixel_pattern pixels;
     picture src[MAX_SOURCES];
-    picture dst; /* as it was before the call */
+    picture dst;   /* as it was before the call */
+    picture whole; /* borrowed, from op_whole */
     op_args args;
     void *extra; /* from zeroed, for arrays that args points to; it goes with the trial */
 } trial;
