@@ -48,16 +48,15 @@ INLINE uint find_median(local const uint *lowest_plane, int column, int size)
 {
     const uint upper = ((1u << size) - 1) << column, lower = rotate(upper, 16u);
     uint candidates[ROW_PAIRS] = { 0 }, key = 0;
-    EACH_PAIR(j)
-    candidates[j] = 2 * j + 1 < size ? upper | lower : upper;
+    EACH_PAIR (j)
+        candidates[j] = 2 * j + 1 < size ? upper | lower : upper;
 
     int rank = size * size / 2;
     ROLLED_FOR (int bit = KEY_BITS - 1; bit >= 0; bit--) {
         local const uint *plane = lowest_plane + bit * PLANE_WORDS;
         uint clear[ROW_PAIRS] = { 0 };
         int below = 0;
-        EACH_PAIR(j)
-        {
+        EACH_PAIR (j) {
             const uint second = rotate(plane[(2 * j + 1) * ROW_WORDS], 16u);
             clear[j] = candidates[j] & ~((plane[2 * j * ROW_WORDS] & upper) | (second & ~upper));
             below += popcount(clear[j]);

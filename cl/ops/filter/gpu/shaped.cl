@@ -43,8 +43,7 @@ INLINE void fold_runs(local const staged_tile *tile, global const int *run, int 
     ROLLED_FOR (int i = 0; i < count; i++, run += RUN_NUMBERS) {
         local const uint *start = tile->cells + run[0] * stride + run[1] * CHANNELS;
         local const uint *end = tile->cells + run[0] * stride + run[2] * CHANNELS;
-        EACH_OWN(k)
-        {
+        EACH_OWN (k) {
             const lane_t first = start[own_cell(k, stride)], last = end[own_cell(k, stride)];
             const lane_t whole = EXTREME(first, last);
             so_far[k] = EXTREME(so_far[k], whole);
@@ -56,8 +55,8 @@ INLINE void walk(const frame *f, local staged_tile *tile, int x, int y)
 {
     const int2 corner = tile_corner(f, x, y);
     lane_t so_far[OWN_CELLS];
-    EACH_OWN(k)
-    so_far[k] = FOLD_START;
+    EACH_OWN (k)
+        so_far[k] = FOLD_START;
 
     global const int *next = TABLE;
     const int pieces = *next++;
@@ -76,8 +75,8 @@ INLINE void walk(const frame *f, local staged_tile *tile, int x, int y)
         }
         barrier(CLK_LOCAL_MEM_FENCE);
     }
-    EACH_OWN(k)
-    tile->cells[own_cell(k, TILE_WIDTH * CHANNELS)] = so_far[k];
+    EACH_OWN (k)
+        tile->cells[own_cell(k, TILE_WIDTH * CHANNELS)] = so_far[k];
     barrier(CLK_LOCAL_MEM_FENCE);
     emit_staged(f, tile, corner);
 }
