@@ -24,7 +24,8 @@ typedef struct op_args {
     climg_yuv_range yuv_range;
     climg_chroma chroma;
     double level, weights[2], scale, offset;
-    climg_scalar mean, std;
+    climg_scalar mean, std, least, greatest;
+    double turn; /* the size of a whole one, in an image of angles */
     const void *table;
     size_t table_bytes;
     int tables; /* one for each channel, if not 0 */
