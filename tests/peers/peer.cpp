@@ -12,6 +12,8 @@ climg_type type_of(const cv::Mat &pixels)
         return CLIMG_U16;
     case CV_16S:
         return CLIMG_S16;
+    case CV_32S:
+        return CLIMG_S32;
     case CV_16F:
         return CLIMG_F16;
     default:

@@ -45,7 +45,7 @@ int count_ways(const bench_job *job)
 
 int matrix_type(climg_desc desc)
 {
-    static const std::array<int, 6> depths = { 0, CV_8U, CV_16U, CV_16S, CV_16F, CV_32F };
+    static const std::array<int, 7> depths = { 0, CV_8U, CV_16U, CV_16S, CV_16F, CV_32F, CV_32S };
     const int interleaved = layout_is_video(desc.layout) ? 2 : climg_layout_channels(desc.layout);
     return CV_MAKETYPE(depths.at(desc.type),
                        climg_layout_planes(desc.layout) > 1 ? 1 : interleaved);
