@@ -143,6 +143,13 @@ INLINE f16_t f16_from_float(float v)
 #endif
 }
 
+/* The bits of |v|, with an exponent that runs on below 0 where v is denormal. */
+INLINE int normalized_bits(float v)
+{
+    const int bits = as_int(v) & 0x7fffffff;
+    return bits < 0x800000 ? as_int((float)bits) - (149 << 23) : bits;
+}
+
 /* 1 / v to within an ulp or two, for a normal v. Division is not the same on every device. */
 INLINE float reciprocal(float v)
 {

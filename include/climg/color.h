@@ -1,4 +1,4 @@
-/* Conversion between layouts: gray, channel order, alpha, planes and video. */
+/* Conversion between layouts: gray, channel order, alpha, planes and video. And HSV. */
 #ifndef CLIMG_COLOR_H
 #define CLIMG_COLOR_H
 
@@ -47,6 +47,21 @@ typedef struct climg_color_params {
    A MIPI layout unpacks to gray u16, with its levels unchanged. */
 CLIMG_CHECKED climg_status climg_convert_color(const climg_image *src, climg_image *dst,
                                                const climg_color_params *params);
+
+typedef struct climg_hsv_params {
+    size_t struct_size;
+    /* Hues run from 0, for red, up to this. The default is 180 for u8 and 360 for floats, as in
+       OpenCV, and 65536 for u16. 256 fills a u8. */
+    double turn;
+} climg_hsv_params;
+
+/* Between colours and hue, saturation and value, which are the first three channels of any layout,
+   BGR too. Saturation runs to white, and value is the greatest channel. Both images have one type:
+   u8, u16, f16 or f32. A fourth channel goes as in climg_convert_color. */
+CLIMG_CHECKED climg_status climg_rgb_to_hsv(const climg_image *src, climg_image *dst,
+                                            const climg_hsv_params *params);
+CLIMG_CHECKED climg_status climg_hsv_to_rgb(const climg_image *src, climg_image *dst,
+                                            const climg_hsv_params *params);
 
 /* A colour apart from any format. Black is 0 and white is 1; alpha is straight, and 1 is opaque. */
 typedef struct climg_color {

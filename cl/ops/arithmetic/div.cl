@@ -1,12 +1,5 @@
 #include "ops/arithmetic/shift.cl"
 
-/* The bits of |v|, with an exponent that runs on below 0 where v is denormal. */
-INLINE int SELF(normalized)(float v)
-{
-    const int bits = as_int(v) & 0x7fffffff;
-    return bits < 0x800000 ? as_int((float)bits) - (149 << 23) : bits;
-}
-
 /* n * 2^26 / d, for two 24-bit significands. An inexact result is odd, which keeps it off every
    tie. The remainders are small, so they are exact although the products wrap. */
 INLINE int SELF(quotient)(int n, int d)
@@ -48,7 +41,7 @@ INLINE sample_t STAGE(const params_t *params, sample_t a, b_t b, int channel)
     return from_float(as_float((as_uint(estimate) + 8) & ~15u));
 #else
     const float x = to_float(a), y = b_to_float(b);
-    const int n = SELF(normalized)(x), d = SELF(normalized)(y);
+    const int n = normalized_bits(x), d = normalized_bits(y);
     const int q = SELF(quotient)((n & 0x7fffff) | 0x800000, (d & 0x7fffff) | 0x800000);
     /* Other types round again, so for them the conversion must be exact, and still odd. */
     const float ratio = (TYPE_IS(f32) ? q : (q | ((q & 7) + 7)) & ~7) * 0x1p-26f;

@@ -134,6 +134,8 @@ static void fit_product_shift(trial *t, const bench_row *row)
 }
 
 #define BY_F32(layout) SRC_AT(1, layout, F32)
+/* Near a tie, a result may be a level from the formula in double. */
+#define GAINS .src[1].type = CLIMG_F32, .level = 1, .tolerance = 1
 #define PRODUCT .fit = fit_product_shift, .core = true
 
 /* clang-format off */
@@ -163,7 +165,7 @@ const operation arithmetic_ops[] = {
            { "mul-in-place", POINTWISE_ROWS, U8_FORMATS, PRODUCT, .in_place = true },
            { "mul-constant", POINTWISE_ROWS, USUAL_FORMATS, PRODUCT, .by_constant = true, ROW_COLOR,
              .any_format = true },
-           { "mul-gains", ARITHMETIC_ROWS, "gray-u16", .src[1].type = CLIMG_F32 }) },
+           { "mul-gains", ARITHMETIC_ROWS, "gray-u16", GAINS }) },
 
     { "div", "divide by an image or a constant",
       "photo.jpg ratio.png div with=other.png shift=-7",
@@ -176,7 +178,7 @@ const operation arithmetic_ops[] = {
             { SRC(GRAY, S32), BY_F32(GRAY) }),
       ROWS({ "div", ARITHMETIC_ROWS, "gray-u8 rgb-u8", .args.shift = -6 },
            { "div", ARITHMETIC_ROWS, "gray-f32" },
-           { "div-gains", ARITHMETIC_ROWS, "gray-u16", .src[1].type = CLIMG_F32 }) },
+           { "div-gains", ARITHMETIC_ROWS, "gray-u16", GAINS }) },
 
     { "add", "add an image or a constant",
       "photo.jpg mean.png add with=other.png shift=1",

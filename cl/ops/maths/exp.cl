@@ -1,0 +1,24 @@
+/* e^v is 2^n * e^r, where r is at most half of ln 2. */
+#include "ops/maths/alpha.cl"
+#include "ops/maths/ln2.cl"
+
+INLINE sample_t STAGE(a_t v, int channel)
+{
+    if (channel == ALPHA_CHANNEL)
+        return PASSED_THROUGH(v);
+    float x = TYPE_OF(A, to_float)(v);
+    x = x < -110.0f ? -110.0f : x;
+    x = x > 90.0f ? 90.0f : x;
+    const float biased = x * 0x1.715476p0f + 0x1.8p23f, n = biased - 0x1.8p23f;
+    const float r = (x - n * LN2_HIGH) - n * LN2_LOW, square = r * r;
+
+    /* A minimax fit of (e^r - 1 - r) / r^2. */
+    const float low = 0x1.fffffcp-2f + 0x1.555490p-3f * r;
+    const float high = (0x1.5558f6p-5f + 0x1.123a8ep-7f * r) + 0x1.6a2318p-10f * square;
+    const float near_one = (r + square * (low + square * high)) + 1.0f;
+
+    /* 2^n itself may be out of range, so it comes in two factors. */
+    const uint power = as_uint(biased), first = power >> 1;
+    return from_float(near_one * as_float((first + 127) << 23) *
+                      as_float((power - first + 127) << 23));
+}
