@@ -4,6 +4,7 @@
 #include "catalog/op.h"
 #include "pixels.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -31,6 +32,17 @@ static const double *fetch_stored(void *owner, place at)
     return self->pixel.v;
 }
 
+/* Near a tie, a nearest warp may take either pixel, and a rounding may go either way. A float's
+   last bits are no such doubt, since the check leaves room for those. */
+static bool is_in_doubt(const expected *pixel, int c, climg_type type)
+{
+    const double value = pixel->value[c], below = pixel->below[c], above = pixel->above[c];
+    if (!pixel->exact || below + above == 0)
+        return false;
+    return type_is_float(type) ? below + above > 1e-5 * fmax(1, fabs(value))
+                               : round_to(type, value - below) != round_to(type, value + above);
+}
+
 static const double *compute(computed_source *self, place at)
 {
     expected *pixel = &self->pixel;
@@ -38,9 +50,8 @@ static const double *compute(computed_source *self, place at)
     follow_conventions(self->op, &self->t, (bench_point){ at.x, at.y, 0, at.item, self->author },
                        pixel);
 
-    /* Near a tie, a nearest warp may take either pixel. */
     for (int c = 0; c < 4; c++)
-        if (pixel->untouched || (pixel->exact && pixel->below[c] + pixel->above[c] > 0))
+        if (pixel->untouched || is_in_doubt(pixel, c, self->t.dst.desc.type))
             pixel->value[c] = NAN;
     return pixel->value;
 }

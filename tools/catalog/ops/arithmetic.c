@@ -134,8 +134,7 @@ static void fit_product_shift(trial *t, const bench_row *row)
 }
 
 #define BY_F32(layout) SRC_AT(1, layout, F32)
-/* Near a tie, a result may be a level from the formula in double. */
-#define GAINS .src[1].type = CLIMG_F32, .level = 1, .tolerance = 1
+#define GAINS .src[1].type = CLIMG_F32
 #define PRODUCT .fit = fit_product_shift, .core = true
 
 /* clang-format off */

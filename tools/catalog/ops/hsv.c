@@ -93,7 +93,7 @@ const operation hsv_ops[] = {
       CASES({ SRC(RGB, U8) }, { SRC(BGRA, F32), DST(RGB_PLANAR, F32) },
             { SRC(BGR, U16), DST(BGRA, U16) }),
       /* Bytes have the hues that OpenCV and NPP share. */
-      ROWS({ "hsv", COLOR_ROWS, "rgb-u8", .args.turn = 256, .tolerance = 1 },
+      ROWS({ "hsv", COLOR_ROWS, "rgb-u8", .args.turn = 256 },
            { "hsv", COLOR_ROWS, "rgb-f32" }) },
 
     { "from-hsv", "turn hue, saturation and value into colours",
@@ -103,7 +103,7 @@ const operation hsv_ops[] = {
       .reference = from_hsv, .exact = true, .draw = draw_turn,
       CASES({ SRC(RGB, U8) }, { SRC(RGBA, F32), DST(BGRA, F32) },
             { SRC(RGB_PLANAR, U16), DST(RGBX, U16) }),
-      ROWS({ "from-hsv", COLOR_ROWS, "rgb-u8", .args.turn = 255, .tolerance = 1 },
+      ROWS({ "from-hsv", COLOR_ROWS, "rgb-u8", .args.turn = 255 },
            { "from-hsv", COLOR_ROWS, "rgb-f32" }) },
 
     { 0 },
