@@ -10,6 +10,7 @@
 #include <climg/context.h>
 #include <climg/convert.h>
 #include <climg/copy.h>
+#include <climg/distance.h>
 #include <climg/draw.h>
 #include <climg/filter.h>
 #include <climg/image.h>

@@ -1,6 +1,7 @@
 /* Filters: each pixel of dst comes from a window of src around it.
 
-   src and dst share size and layout, and type unless stated. A window of n pixels reaches n / 2
+   src and dst share size and layout, and type unless stated. Only the filters that pick a sample,
+   from climg_median on, take s32. A window of n pixels reaches n / 2
    back and (n - 1) / 2 ahead, as in OpenCV. The border defaults to replicate. Box and Gaussian also
    take video frames, and blur chroma as far as luma: with half the window, where it has half the
    samples.
@@ -18,6 +19,7 @@ CLIMG_BEGIN_DECLS
 /* The longest side of a box, Gaussian or separable window, or of a shape; and the others'. */
 #define CLIMG_MAX_WINDOW 1023
 #define CLIMG_MAX_CONVOLVE_WINDOW 127
+#define CLIMG_MAX_BILATERAL_WINDOW 65
 #define CLIMG_MAX_MEDIAN_WINDOW 15
 
 /* The window's mean. For integers it comes from running sums, whatever the size. For f32, sides
@@ -29,6 +31,14 @@ CLIMG_CHECKED climg_status climg_box(const climg_image *src, climg_image *dst, i
    2 * ceil(3 * sigma) + 1. In RGBA and BGRA, alpha weights the colours. */
 CLIMG_CHECKED climg_status climg_gaussian(const climg_image *src, climg_image *dst, double sigma,
                                           int size, const climg_border_params *params);
+
+/* Smooths, but not across edges, as cv::bilateralFilter. A tap r pixels away, whose colours differ
+   from the centre's by d in all, has the weight exp(-r^2 / (2 sigma^2) - d^2 / (2 range^2)). The
+   window is a disc with a radius of size / 2, or for a size of 0 of 1.5 sigma, and at least 1.
+   A fourth channel is kept as it is. */
+CLIMG_CHECKED climg_status climg_bilateral(const climg_image *src, climg_image *dst, double sigma,
+                                           double range, int size,
+                                           const climg_border_params *params);
 
 /* The sum of the window times `height` rows of `width` weights, which are copied, and neither
    flipped nor normalised. dst may have any type. Alpha is a channel like the others. */

@@ -163,6 +163,101 @@ static void sizes_and_weights_compile_nothing(climg_context *context)
     CHECK(test_counters(context).allocations == warm.allocations);
 }
 
+#define ROW_OF(context, type, ...)                                                                 \
+    IMAGE_OF(context, (int)COUNT_OF(((double[]){ __VA_ARGS__ })), 1, CLIMG_GRAY, type, __VA_ARGS__)
+
+static void opening_takes_specks_and_closing_fills_holes(climg_context *context)
+{
+    climg_image *src = ROW_OF(context, CLIMG_U8, 0, 9, 0, 0, 0, 7, 7, 7, 0, 7, 7, 7);
+    climg_image *dst = stored_like(src);
+    CHECK_OK(climg_morphology(src, dst, CLIMG_MORPH_OPEN, CLIMG_SHAPE_CROSS, 3, 3, NULL));
+    CHECK_PIXELS(dst, 0, 0, 0, 0, 0, 7, 7, 7, 0, 7, 7, 7);
+    CHECK_OK(climg_morphology(src, src, CLIMG_MORPH_CLOSE, CLIMG_SHAPE_DISC, 3, 3, NULL));
+    CHECK_PIXELS(src, 9, 9, 0, 0, 0, 7, 7, 7, 7, 7, 7, 7);
+}
+
+static void a_shape_is_not_mirrored(climg_context *context)
+{
+    static const uint8_t to_the_right[] = { 0, 0, 0, 0, 1 };
+    climg_image *src = ROW_OF(context, CLIMG_U8, 1, 2, 3, 4, 5), *dst = stored_like(src);
+    for (climg_morph_op op = CLIMG_MORPH_ERODE; op <= CLIMG_MORPH_DILATE; op++) {
+        CHECK_OK(climg_morphology_with(src, dst, op, to_the_right, 5, 1, NULL));
+        CHECK_PIXELS(dst, 3, 4, 5, 5, 5);
+    }
+}
+
+static void the_largest_cross_reaches_its_ends(climg_context *context)
+{
+    enum { REACH = CLIMG_MAX_WINDOW / 2 };
+    climg_image *src = IMAGE_OF(context, REACH + 2, 2, CLIMG_GRAY, CLIMG_U8, 0);
+    climg_image *dst = stored_like(src);
+    CHECK_OK(climg_fill(new_roi(src, 0, 0, 1, 1), climg_all(9)));
+    CHECK_OK(climg_morphology(src, dst, CLIMG_MORPH_DILATE, CLIMG_SHAPE_CROSS, CLIMG_MAX_WINDOW,
+                              CLIMG_MAX_WINDOW, NULL));
+    CHECK_PIXELS(new_roi(dst, 0, 0, 2, 2), 9, 9, 9, 0);
+    CHECK_PIXELS(new_roi(dst, REACH, 0, 2, 2), 9, 0, 0, 0);
+}
+
+static void bilateral_keeps_edges_and_holes(climg_context *context)
+{
+    climg_image *depth = ROW_OF(context, CLIMG_F32, 1, 2, 1e30F, 1e30F, NAN, 5, INFINITY);
+    CHECK_OK(climg_bilateral(depth, depth, 1e6, 1e6, 3, NULL));
+    /* Above and below lie copies of the centre. */
+    CHECK_PIXELS_NEAR(new_roi(depth, 0, 0, 2, 1), 1e-6, 6 / 5.0, 7 / 4.0);
+    CHECK_PIXELS(new_roi(depth, 2, 0, 5, 1), 1e30F, 1e30F, NAN, 5, INFINITY);
+}
+
+static void shapes_and_ranges_compile_nothing(climg_context *context)
+{
+    climg_image *src = IMAGE_OF(context, 9, 4, CLIMG_GRAY, CLIMG_U8, 3), *dst = stored_like(src);
+    climg_image *rgb = IMAGE_OF(context, 9, 4, CLIMG_RGB, CLIMG_U8, 3), *soft = stored_like(rgb);
+    climg_counters warm = { 0 };
+    for (int side = 7; side <= CLIMG_MAX_MEDIAN_WINDOW; side += 2) {
+        const climg_shape shape = side % 4 == 1 ? CLIMG_SHAPE_CROSS : CLIMG_SHAPE_DISC;
+        CHECK_OK(climg_morphology(src, dst, CLIMG_MORPH_ERODE, shape, 5 * side, side, NULL));
+        CHECK_OK(climg_median(src, dst, side, NULL));
+        CHECK_OK(climg_bilateral(rgb, soft, side / 3.0, 5 * side, side, NULL));
+        if (side == 7)
+            warm = test_counters(context);
+    }
+    CHECK(test_counters(context).builds == warm.builds);
+    CHECK(test_counters(context).allocations == warm.allocations);
+}
+
+static void refuses_bad_shapes_and_ranges(climg_context *context)
+{
+    climg_image *gray = new_stored(context, desc_of(4, 4, CLIMG_GRAY, CLIMG_U8));
+    const uint8_t zeros[6] = { 0 };
+    const climg_morph_op open = CLIMG_MORPH_OPEN;
+    const climg_shape disc = CLIMG_SHAPE_DISC;
+    const climg_status limit = CLIMG_ERROR_LIMIT;
+    CHECK_REFUSED(gray, climg_morphology(gray, gray, 0, disc, 3, 3, NULL), "op is 0");
+    CHECK_REFUSED(gray, climg_morphology(gray, gray, open, 4, 3, 3, NULL), "shape is 4");
+    CHECK_REFUSED(gray, climg_morphology(gray, gray, open, disc, 3, 0, NULL), "3x0");
+    CHECK_REFUSED(gray, climg_morphology_with(gray, gray, open, NULL, 3, 2, NULL), "shape");
+    CHECK_REFUSED(gray, climg_morphology_with(gray, gray, open, zeros, 3, 2, NULL), "3x2 zeros");
+    CHECK_REFUSED(gray, climg_bilateral(gray, gray, 0, 9, 3, NULL), "sigma is 0");
+    CHECK_REFUSED(gray, climg_bilateral(gray, gray, 1, NAN, 3, NULL), "range");
+    CHECK_REFUSED(gray, climg_bilateral(gray, gray, 1, 9, -1, NULL), "size is -1");
+    CHECK_REFUSED_AS(gray, climg_morphology(gray, gray, open, disc, 1024, 3, NULL), limit, "1023");
+    CHECK_REFUSED_AS(gray, climg_bilateral(gray, gray, 1e300, 9, 0, NULL), limit, "65");
+    CHECK_REFUSED_AS(gray, climg_bilateral(gray, gray, 1, 9, 66, NULL), limit, "65");
+}
+
+static void sums_refuse_s32(climg_context *context)
+{
+    climg_image *labels = new_stored(context, desc_of(4, 4, CLIMG_GRAY, CLIMG_S32));
+    climg_image *real = new_stored(context, desc_of(4, 4, CLIMG_GRAY, CLIMG_F32));
+    const float one[] = { 1 };
+    const climg_status no = CLIMG_ERROR_UNSUPPORTED;
+    CHECK_REFUSED_AS(labels, climg_box(labels, labels, 3, 3, NULL), no, "s32");
+    CHECK_REFUSED_AS(labels, climg_gaussian(labels, labels, 1, 0, NULL), no, "s32");
+    CHECK_REFUSED_AS(labels, climg_bilateral(labels, labels, 1, 9, 0, NULL), no, "s32");
+    CHECK_REFUSED_AS(labels, climg_convolve(real, labels, one, 1, 1, NULL), no, "s32");
+    CHECK_REFUSED_AS(real, climg_convolve_separable(labels, real, one, 1, one, 1, NULL), no, "s32");
+    CHECK_REFUSED_AS(real, climg_sobel(labels, real, CLIMG_AXIS_X, 3, NULL), no, "s32");
+}
+
 static void refuses_bad_arguments(climg_context *context)
 {
     climg_image *gray = new_stored(context, desc_of(4, 4, CLIMG_GRAY, CLIMG_U8));
@@ -205,6 +300,13 @@ int main(void)
     RUN(tall_sums_agree_on_both_skeletons);
     RUN_ON_ONE(large_weights_keep_their_precision);
     RUN_ON_ONE(sizes_and_weights_compile_nothing);
+    RUN_ON_BOTH(opening_takes_specks_and_closing_fills_holes);
+    RUN_ON_BOTH(a_shape_is_not_mirrored);
+    RUN_ON_BOTH(the_largest_cross_reaches_its_ends);
+    RUN_ON_BOTH(bilateral_keeps_edges_and_holes);
+    RUN_ON_ONE(shapes_and_ranges_compile_nothing);
+    RUN_ON_ONE(refuses_bad_shapes_and_ranges);
+    RUN_ON_ONE(sums_refuse_s32);
     RUN_ON_ONE(refuses_bad_arguments);
     return fixture_finish();
 }

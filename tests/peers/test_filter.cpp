@@ -76,10 +76,29 @@ static void sobel()
     });
 }
 
+static void bilateral()
+{
+    for_each_border(CV_8UC3, [](const cv::Mat &src, cv::Mat &expected, auto *params, int border) {
+        // An even size counts as the next odd one, and 0 follows sigma.
+        for (const int size : { 0, 1, 4, 9 }) {
+            cv::bilateralFilter(src, expected, size, 90, 3.7, border);
+            climg_image *dst = image_for(expected);
+            CHECK_OK(climg_bilateral(image_of(src), dst, 3.7, 90, size, params));
+            CHECK_AGREES(dst, expected, 1, "weights differ by 1e-4, which may tip a rounding");
+        }
+    });
+    const cv::Mat src = noise(CV_32FC1);
+    cv::Mat expected;
+    cv::bilateralFilter(src, expected, 7, 0.2, 2, cv::BORDER_REPLICATE);
+    climg_image *dst = image_for(expected);
+    CHECK_OK(climg_bilateral(image_of(src), dst, 2, 0.2, 7, nullptr));
+    CHECK_AGREES(dst, expected, 1e-5, "OpenCV interpolates its weights in a table of 4096");
+}
+
 static void median()
 {
-    for (const int size : { 3, 5 }) {
-        const cv::Mat src = noise(size == 3 ? CV_8UC3 : CV_32FC1);
+    for (const int size : { 3, 5, 7, 9, 11, 13, 15 }) {
+        const cv::Mat src = noise(size == 3 ? CV_8UC3 : size == 5 ? CV_32FC1 : CV_8UC1);
         cv::Mat expected;
         cv::medianBlur(src, expected, size);
         climg_image *dst = image_for(expected);
@@ -104,13 +123,63 @@ static void erode_and_dilate()
     });
 }
 
+// Dilating one pixel draws the shape.
+static void shapes()
+{
+    cv::Mat dot = cv::Mat::zeros(131, 131, CV_8U), expected;
+    dot.at<uchar>(65, 65) = 1;
+    climg_image *src = image_of(dot), *dst = image_for(dot);
+    for (int width = 1; width < 130; width += 1 + width / 10)
+        for (const int height : { 1, 2, 3, 6, 11, 20, width }) {
+            const bool is_cross = (width + height) % 5 == 1;
+            const int shape = is_cross ? cv::MORPH_CROSS : cv::MORPH_ELLIPSE;
+            cv::dilate(dot, expected, cv::getStructuringElement(shape, { width, height }));
+            CHECK_OK(climg_morphology(src, dst, CLIMG_MORPH_DILATE,
+                                      is_cross ? CLIMG_SHAPE_CROSS : CLIMG_SHAPE_DISC, width,
+                                      height, nullptr));
+            CHECK_EQUALS(dst, expected);
+        }
+}
+
+static void lopsided_shapes()
+{
+    for_each_border(CV_8UC1, [](const cv::Mat &src, cv::Mat &expected, auto *params, int border) {
+        const cv::Matx<uchar, 3, 4> shape(1, 1, 1, 0, 0, 0, 0, 7, 0, 1, 0, 0);
+        for (const auto &[own, opencv] : { std::pair{ CLIMG_MORPH_ERODE, cv::MORPH_ERODE },
+                                           { CLIMG_MORPH_DILATE, cv::MORPH_DILATE },
+                                           { CLIMG_MORPH_OPEN, cv::MORPH_OPEN },
+                                           { CLIMG_MORPH_CLOSE, cv::MORPH_CLOSE } }) {
+            cv::morphologyEx(src, expected, opencv, shape, centre(), 1, border, 0);
+            climg_image *dst = image_for(expected);
+            CHECK_OK(climg_morphology_with(image_of(src), dst, own, shape.val, 4, 3, params));
+            CHECK_EQUALS(dst, expected);
+        }
+    });
+}
+
+static void distance()
+{
+    for (const int rarity : { 3, 300, 30000 }) {
+        const cv::Mat src = noise(CV_16UC1, { 701, 403 }) > 65536 / rarity;
+        cv::Mat expected;
+        cv::distanceTransform(src, expected, cv::DIST_L2, cv::DIST_MASK_PRECISE);
+        climg_image *dst = image_for(expected);
+        CHECK_OK(climg_distance(image_of(src), dst));
+        CHECK_EQUALS(dst, expected);
+    }
+}
+
 int main()
 {
     RUN(box);
     RUN(gaussian);
     RUN(convolutions);
     RUN(sobel);
+    RUN(bilateral);
     RUN(median);
     RUN(erode_and_dilate);
+    RUN(shapes);
+    RUN(lopsided_shapes);
+    RUN(distance);
     return fixture_finish();
 }

@@ -1,27 +1,9 @@
-#include "npp/peer.h"
-
-/* How the argument list of every filter with a border starts. */
-#define FROM_TO(src, dst) PIXELS(src), (src).size, (NppiPoint){ 0, 0 }, PIXELS(dst), (dst).size
+#include "npp/filter.h"
 
 /* Picks among the functions that take float weights, whose names do not follow BY_FORMAT's rule. */
 #define WITH_FLOATS(image, name, ...)                                                              \
     ((image).type == CLIMG_U8 ? BY_CHANNELS(image, name##32f_8u, R, __VA_ARGS__)                   \
                               : BY_CHANNELS(image, name##_32f, R, __VA_ARGS__))
-
-static int side_of(const npp_call *call)
-{
-    return call->job->args.width;
-}
-
-static NppiSize square(const npp_call *call)
-{
-    return (NppiSize){ side_of(call), side_of(call) };
-}
-
-static NppiPoint centre_of(NppiSize window)
-{
-    return (NppiPoint){ window.width / 2, window.height / 2 };
-}
 
 static const Npp32f *device_weights(const npp_call *call, const float *weights, int count)
 {
@@ -101,6 +83,26 @@ static NppStatus sobel(const npp_call *call)
                                                  call->stream);
 }
 
+/* NPP has no form for four channels. */
+#define GRAY_OR_RGB(image, name, ...)                                                              \
+    ((image).channels == 1 ? name##_C1R_Ctx(__VA_ARGS__, call->stream)                             \
+                           : name##_C3R_Ctx(__VA_ARGS__, call->stream))
+
+static NppStatus bilateral(const npp_call *call)
+{
+    const npp_image src = call->image[0], dst = call->image[1];
+    const op_args *a = &call->job->args;
+    const Npp32f range = (Npp32f)(a->sigma_range * a->sigma_range);
+    const Npp32f sigma = (Npp32f)(a->sigma * a->sigma);
+    if (src.channels == 4)
+        return NPP_NOT_SUPPORTED_MODE_ERROR;
+    if (src.type == CLIMG_U8)
+        return GRAY_OR_RGB(src, nppiFilterBilateralGaussBorder_8u, FROM_TO(src, dst), a->width / 2,
+                           1, range, sigma, NPP_BORDER_REPLICATE);
+    return GRAY_OR_RGB(src, nppiFilterBilateralGaussBorder_32f, FROM_TO(src, dst), a->width / 2, 1,
+                       range, sigma, NPP_BORDER_REPLICATE);
+}
+
 static NppStatus median(const npp_call *call)
 {
     const npp_image src = call->image[0], dst = call->image[1];
@@ -148,6 +150,7 @@ const npp_way filter_npp[] = {
     { "separable", separable, FOR_U8 | FOR_F32 },
     { "convolve", convolve, FOR_U8 | FOR_F32 },
     { "sobel", sobel, FOR_U8 | FOR_F32 },
+    { "bilateral", bilateral, FOR_U8 | FOR_F32 },
     { "median", median, FOR_U8 | FOR_F32 },
     { "erode", erode, FOR_U8 | FOR_F32 },
     { "dilate", dilate, FOR_U8 | FOR_F32 },

@@ -57,6 +57,11 @@ Ways filter_opencv()
           [](auto &call) {
               cv::Sobel(call[0], call[1], call[1].depth(), 1, 0, 3, 1, 0, replicate);
           } },
+        { "bilateral",
+          [](auto &call) {
+              const op_args &a = call.job->args;
+              cv::bilateralFilter(call[0], call[1], a.width, a.sigma_range, a.sigma, replicate);
+          } },
         { "median", [](auto &call) { cv::medianBlur(call[0], call[1], call.job->args.width); } },
         { "erode", [](auto &call) { morph<cv::MORPH_ERODE>(call); } },
         { "dilate", [](auto &call) { morph<cv::MORPH_DILATE>(call); } },

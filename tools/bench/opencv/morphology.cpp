@@ -1,17 +1,31 @@
 #include "opencv/peer.hpp"
 
+namespace
+{
+
+// For a cross or a disc, the default border gives the same as repeating the edge.
+template <typename Image> void morph(const Call<Image> &call, int operation)
+{
+    const op_args &a = call.job->args;
+    const int shape = a.shape == CLIMG_SHAPE_DISC ? cv::MORPH_ELLIPSE : cv::MORPH_CROSS;
+    cv::morphologyEx(call[0], call[1], operation,
+                     cv::getStructuringElement(shape, { a.width, a.height }));
+}
+
+} // namespace
+
 Ways morphology_opencv()
 {
     return {
-        // For a cross or a disc, the default border gives the same as repeating the edge.
         { "morphology",
           [](auto &call) {
-              static const int operations[] = { 0, cv::MORPH_ERODE, cv::MORPH_DILATE,
-                                                cv::MORPH_OPEN, cv::MORPH_CLOSE };
-              const op_args &a = call.job->args;
-              const int shape = a.shape == CLIMG_SHAPE_DISC ? cv::MORPH_ELLIPSE : cv::MORPH_CROSS;
-              cv::morphologyEx(call[0], call[1], operations[a.morph],
-                               cv::getStructuringElement(shape, { a.width, a.height }));
+              const bool erodes = call.job->args.morph == CLIMG_MORPH_ERODE;
+              morph(call, erodes ? cv::MORPH_ERODE : cv::MORPH_DILATE);
+          } },
+        { "open", [](auto &call) { morph(call, cv::MORPH_OPEN); } },
+        { "distance",
+          [](auto &call) {
+              cv::distanceTransform(call[0], call[1], cv::DIST_L2, cv::DIST_MASK_PRECISE);
           } },
     };
 }

@@ -167,9 +167,20 @@ static void vary_with(trial *t)
     t->args.height = 3;
 }
 
+/* For a peer that knows no shape by name. */
+static void fit_mask(trial *t, const bench_row *row)
+{
+    uint8_t *inside = t->extra = zeroed((size_t)tap_count(t));
+    for (int i = 0; i < tap_count(t); i++)
+        inside[i] = is_inside(&row->args, i);
+    t->args.table = inside;
+    t->args.table_bytes = (size_t)tap_count(t);
+}
+
 #define MORPH(op) .args.morph = CLIMG_MORPH_##op
 #define SHAPED_ROW(op, name, side)                                                                 \
-    MORPH(op), .args.shape = CLIMG_SHAPE_##name, WINDOW_ROW("morphology", side)
+    MORPH(op), .args.shape = CLIMG_SHAPE_##name, .fit = fit_mask,                                  \
+               WINDOW_ROW(CLIMG_MORPH_##op == CLIMG_MORPH_OPEN ? "open" : "morphology", side)
 
 /* clang-format off */
 const operation morphology_ops[] = {

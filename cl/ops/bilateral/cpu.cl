@@ -1,0 +1,93 @@
+/* Each source row becomes a row of floats for each colour, and is added to every result that it
+   reaches. So the memory needed does not grow with the window. */
+#pragma once
+#include "skeletons/cpu/bordered.cl"
+
+/* A weight is a long chain of steps, so several registers of them are under way at once. */
+#if IS_NATIVE_CPU
+#define AT_ONCE (COLOURS == 1 ? 32 : 16)
+typedef float real __attribute__((ext_vector_type(AT_ONCE)));
+typedef int whole __attribute__((ext_vector_type(AT_ONCE)));
+#else
+#define AT_ONCE 1
+typedef float real;
+typedef int whole;
+#endif
+DECLARE_UNALIGNED(real);
+#include "ops/bilateral/blend.cl"
+
+#define ROW_FLOATS (SPAN + LARGEST_WINDOW - 1 + AT_ONCE)
+#define RESULT_FLOATS (SPAN + AT_ONCE)
+
+INLINE void read_colours(const frame *f, int x, int y, int count, float *to, int stride)
+{
+    a_t pixels[ROW_FLOATS * CHANNELS] ALIGNED;
+    bordered_line(f, x, y, count, PARAMS->border, &PARAMS->value, pixels);
+    VECTOR_FOR (long i = 0; i < count; i++)
+        EACH_COLOUR (c)
+            to[c * stride + i] = to_float(pixels[i * CHANNELS + c]);
+    /* What else the last vector holds must not be a denormal, which is slow. */
+    EACH_COLOUR (c)
+        UNALIGNED(private, real, to + c * stride + count) = 0.0f;
+}
+
+INLINE void start_row(const frame *f, int x, int y, int width, float *blends)
+{
+    read_colours(f, x, y, width, blends, RESULT_FLOATS);
+    ROLLED_FOR (long i = 0; i < width; i += AT_ONCE)
+        UNROLLED_FOR (int k = SUM(0); k < BLEND_REALS; k++)
+            UNALIGNED(private, real, blends + k * RESULT_FLOATS + i) = (float)(k == TOTAL_WEIGHT);
+}
+
+INLINE void add_row(const frame *f, const float *row, global const float *nearness, int width,
+                    float *blends)
+{
+    ROLLED_FOR (long i = 0; i < width; i += AT_ONCE) {
+        real blend[BLEND_REALS], tap[COLOURS];
+        UNROLLED_FOR (int k = 0; k < BLEND_REALS; k++)
+            blend[k] = UNALIGNED(private, real, blends + k * RESULT_FLOATS + i);
+        ROLLED_FOR (long t = 0; t < PARAMS->size; t++)
+            if (nearness[t] > 0.0f) {
+                EACH_COLOUR (c)
+                    tap[c] = UNALIGNED(private, real, row + c * ROW_FLOATS + i + t);
+                add_tap(f, tap, nearness[t], blend);
+            }
+        UNROLLED_FOR (int k = SUM(0); k < BLEND_REALS; k++)
+            UNALIGNED(private, real, blends + k * RESULT_FLOATS + i) = blend[k];
+    }
+}
+
+INLINE void finish_row(const frame *f, int x, int y, int width, const float *blends)
+{
+    sample_t out[SPAN * CHANNELS + SLACK] ALIGNED;
+    if (CHANNELS > COLOURS)
+        A(copy_line)(f, x, y, width, out);
+    VECTOR_FOR (long i = 0; i < width; i++) {
+        sample_t pixel[CHANNELS];
+        EACH_CHANNEL (c)
+            pixel[c] = c == COLOURS ? out[i * CHANNELS + c]
+                                    : blended(blends[CENTRE(c) * RESULT_FLOATS + i],
+                                              blends[SUM(c) * RESULT_FLOATS + i],
+                                              blends[TOTAL_WEIGHT * RESULT_FLOATS + i]);
+        load_pixel(pixel, out + i * CHANNELS);
+    }
+    emit(f, x, y, width, out);
+}
+
+INLINE void walk(const frame *f, int x, int y, int width, int height)
+{
+    float row[COLOURS * ROW_FLOATS] ALIGNED, results[ROWS][BLEND_REALS * RESULT_FLOATS] ALIGNED;
+    const int size = PARAMS->size, radius = size / 2;
+    ROLLED_FOR (int read = 0; read < height + size - 1; read++) {
+        A(prefetch)(f, x, min(y + read + 1, SOURCE_HEIGHT - 1), width);
+        read_colours(f, x - radius, y - radius + read, width + size - 1, row, ROW_FLOATS);
+        if (read < height)
+            start_row(f, x, y + read, width, results[read % size]);
+        const int finished = read - (size - 1);
+        ROLLED_FOR (int r = max(finished, 0); r < min(read + 1, height); r++)
+            add_row(f, row, (global const float *)TABLE + (read - r) * size, width,
+                    results[r % size]);
+        if (finished >= 0)
+            finish_row(f, x, y + finished, width, results[finished % size]);
+    }
+}
