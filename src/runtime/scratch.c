@@ -1,5 +1,6 @@
 /* A request takes the smallest idle buffer that fits. If none does, a new buffer replaces an idle
-   one, so the pool never has more buffers than were once in use together, and they only grow. */
+   one that this call has not used, since a repeat of the call would miss it. So the pool never has
+   more buffers than one call has taken, and they only grow. */
 #include "runtime/scratch.h"
 
 #include "base/error.h"
@@ -16,6 +17,7 @@ typedef struct scratch_buffer {
     struct scratch_buffer *next; /* no smaller than this one */
     cl_mem memory;
     size_t bytes;
+    uint64_t taken_in; /* the number of the last public call that did */
     bool is_taken;
 } scratch_buffer;
 
@@ -50,7 +52,11 @@ static climg_status add_taken(climg_context *context, size_t bytes, cl_mem *out)
     scratch_buffer **link = &context->scratch;
     while (*link && (*link)->bytes < bytes)
         link = &(*link)->next;
-    *buffer = (scratch_buffer){ .next = *link, .memory = *out, .bytes = bytes, .is_taken = true };
+    *buffer = (scratch_buffer){ .next = *link,
+                                .memory = *out,
+                                .bytes = bytes,
+                                .taken_in = current_call_number(),
+                                .is_taken = true };
     *link = buffer;
     context->counters.scratch_bytes += bytes;
     return CLIMG_OK;
@@ -66,10 +72,12 @@ climg_status scratch_take(climg_context *context, size_t bytes, cl_mem *out)
             continue;
         if (buffer->bytes >= bytes) {
             buffer->is_taken = true;
+            buffer->taken_in = current_call_number();
             *out = buffer->memory;
             return CLIMG_OK;
         }
-        largest_idle = link;
+        if (buffer->taken_in != current_call_number())
+            largest_idle = link;
     }
     if (largest_idle)
         discard(context, largest_idle);

@@ -1,3 +1,4 @@
+#include "base/error.h"
 #include "catalog/reference/random.h"
 #include "runtime/scratch.h"
 #include "support/check.h"
@@ -37,6 +38,7 @@ static void changing_sizes_stop_allocating(void)
     rng random = rng_named("scratch");
     uint64_t warm_allocations = 0;
     for (int round = 0; round < 10000; round++) {
+        BEGIN_CALL();
         cl_mem buffers[3];
         for (int i = 0; i < 3; i++)
             buffers[i] = take((size_t)rng_int(&random, 1, 4 * MEGABYTE));
@@ -48,6 +50,22 @@ static void changing_sizes_stop_allocating(void)
             warm_allocations = context->counters.allocations;
     }
     CHECK_INT(context->counters.allocations, warm_allocations);
+}
+
+/* As a histogram, a table and a copy of the image do. */
+static void a_repeated_call_allocates_nothing(void)
+{
+    scratch_trim(context);
+    uint64_t allocations = 0;
+    for (int round = 0; round < 2; round++) {
+        BEGIN_CALL();
+        allocations = context->counters.allocations;
+        cl_mem first = take(100), second = take(100);
+        scratch_return(context, first);
+        scratch_return(context, take(MEGABYTE));
+        scratch_return(context, second);
+    }
+    CHECK_INT(context->counters.allocations, allocations);
 }
 
 static void the_pool_keeps_only_a_share_of_the_device(void)
@@ -74,6 +92,7 @@ int main(void)
     context = test_context(CLIMG_SKELETON_DEFAULT);
     RUN(the_smallest_buffer_that_fits_is_taken);
     RUN(changing_sizes_stop_allocating);
+    RUN(a_repeated_call_allocates_nothing);
     RUN(the_pool_keeps_only_a_share_of_the_device);
     RUN(rounding_never_passes_the_allocation_limit);
     climg_context_release(context);
