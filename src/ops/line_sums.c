@@ -7,6 +7,7 @@
 static const stage stage_row_sums = { .name = "row sums",
                                       .kind = STAGE_TERMINAL,
                                       .file = "ops/statistics/sum.cl",
+                                      .options = { "HAS_MASK" },
                                       .gpu = { .file = "ops/statistics/gpu/row_sums.cl" },
                                       .cpu = { .file = "ops/statistics/cpu/row_sums.cl" },
                                       .shape = SHAPE_REDUCE };
@@ -14,6 +15,7 @@ static const stage stage_row_sums = { .name = "row sums",
 static const stage stage_column_sums = { .name = "column sums",
                                          .kind = STAGE_TERMINAL,
                                          .file = "ops/statistics/column_sums.cl",
+                                         .options = { "HAS_MASK" },
                                          .gpu = { .file = "ops/statistics/gpu/column_sums.cl" },
                                          .cpu = { .file = "ops/statistics/cpu/column_sums.cl" },
                                          .shape = SHAPE_REDUCE,
@@ -94,12 +96,25 @@ static climg_status sum_rows(const climg_image *src, double *sums, size_t *count
     return CLIMG_OK;
 }
 
+static climg_status row_sums(const climg_image *src, const climg_image *mask, double *sums,
+                             size_t length)
+{
+    REQUIRE_NOT_NULL(src);
+    TRY(require_room(src, mask, "sums", sums, length, src->desc.height));
+    return sum_without_overflow(sum_rows, src, mask, src->desc.height, sums);
+}
+
 climg_status climg_row_sums(const climg_image *src, double *sums, size_t length)
 {
     BEGIN_CALL();
-    REQUIRE_NOT_NULL(src);
-    TRY(require_room(src, "sums", sums, length, src->desc.height));
-    return sum_without_overflow(sum_rows, src, src->desc.height, sums);
+    return row_sums(src, NULL, sums, length);
+}
+
+climg_status climg_row_sums_masked(const climg_image *src, const climg_image *mask, double *sums,
+                                   size_t length)
+{
+    BEGIN_CALL();
+    return row_sums(src, mask, sums, length);
 }
 
 /* The grid has a row for each band that the device has not joined. */
@@ -144,10 +159,23 @@ static climg_status sum_columns(const climg_image *src, double *sums, size_t *co
     return CLIMG_OK;
 }
 
+static climg_status column_sums(const climg_image *src, const climg_image *mask, double *sums,
+                                size_t length)
+{
+    REQUIRE_NOT_NULL(src);
+    TRY(require_room(src, mask, "sums", sums, length, src->desc.width));
+    return sum_without_overflow(sum_columns, src, mask, src->desc.width, sums);
+}
+
 climg_status climg_column_sums(const climg_image *src, double *sums, size_t length)
 {
     BEGIN_CALL();
-    REQUIRE_NOT_NULL(src);
-    TRY(require_room(src, "sums", sums, length, src->desc.width));
-    return sum_without_overflow(sum_columns, src, src->desc.width, sums);
+    return column_sums(src, NULL, sums, length);
+}
+
+climg_status climg_column_sums_masked(const climg_image *src, const climg_image *mask, double *sums,
+                                      size_t length)
+{
+    BEGIN_CALL();
+    return column_sums(src, mask, sums, length);
 }

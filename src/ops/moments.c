@@ -7,10 +7,17 @@
 #include <math.h>
 #include <stdlib.h>
 
-static const stage stage_moments =
-    TILE_REDUCTION("mean and deviation", "ops/statistics/moments.cl", TOTALS_ON_CPU);
+/* Only s32 has the last. */
+enum { SAMPLES, SQUARES, UPPER_SQUARES };
 
-enum { SAMPLES, SQUARES, MOMENT_TERMS };
+static size_t moment_bytes(climg_type type)
+{
+    return (type == CLIMG_S32 ? 3 : 2) * sizeof(cl_long);
+}
+
+const reduction reduction_moments = { TILE_REDUCTION("mean and deviation",
+                                                     "ops/statistics/moments.cl", TOTALS_ON_CPU),
+                                      moment_bytes, .adds = true };
 
 typedef struct moments {
     double mean, variance;
@@ -22,14 +29,16 @@ static moments whole_moments(const cell_grid *grid, int result, int64_t pixels)
     const int64_t sum = (int64_t)whole_total(grid, result, SAMPLES);
     const double count = (double)pixels, mean = (double)sum / count;
     const int64_t pivot = llround(mean), excess = sum - pivot * pixels;
-    const uint64_t wrapped =
-        whole_total(grid, result, SQUARES) - (uint64_t)pivot * (uint64_t)(sum + excess);
+    const size_t each = grid->cell_bytes / sizeof(cl_ulong);
+    const uint64_t upper = each > UPPER_SQUARES ? whole_total(grid, result, UPPER_SQUARES) : 0;
+    const uint64_t wrapped = whole_total(grid, result, SQUARES) + (upper << 32) -
+                             (uint64_t)pivot * (uint64_t)(sum + excess);
 
-    /* A rough sum tells how often that has wrapped, which takes 2^34 pixels or more. */
+    /* A rough sum tells how often that has wrapped, which takes s32, or 2^34 pixels or more. */
     const cl_ulong *terms = grid->cells.memory;
-    double rough = -(double)pivot * (double)(sum + excess);
+    double rough = 0x1p32 * (double)upper - (double)pivot * (double)(sum + excess);
     for (size_t place = 0; place < grid_places(grid); place++)
-        rough += (double)terms[cell_index(grid, result, place) * MOMENT_TERMS + SQUARES];
+        rough += (double)terms[cell_index(grid, result, place) * each + SQUARES];
     const double squares = (double)wrapped + 0x1p64 * round((rough - (double)wrapped) / 0x1p64);
 
     const double offset = (double)excess / count;
@@ -42,16 +51,43 @@ static moments real_moments(const cell_grid *grid, int result, int64_t pixels)
     return (moments){ mean, real_total(grid, result, SQUARES) / (double)pixels - mean * mean };
 }
 
-/* One pass over src. *count becomes the number of results. */
-static climg_status measure(const climg_image *src, moments *found, int *count)
+typedef struct measurement {
+    const climg_image *mask;
+    int64_t *pixels; /* that it takes of each item */
+    /* These have an element for each channel of each item. */
+    moments *found, *again;
+    rescaling *each;
+    int count; /* of those that were computed */
+} measurement;
+
+static climg_status count_pixels(const climg_image *src, measurement *self)
+{
+    for (int item = 0; item < src->desc.count; item++)
+        self->pixels[item] = (int64_t)src->desc.width * src->desc.height;
+    if (!self->mask)
+        return CLIMG_OK;
+    cell_grid grid;
+    TRY(reduce_tiles(self->mask, NULL, &reduction_nonzero, &grid));
+    for (int item = 0; item < src->desc.count; item++) {
+        const int own = item % self->mask->desc.count;
+        self->pixels[item] = own < grid.items ? (int64_t)whole_total(&grid, own, 0) : 0;
+    }
+    grid_release(&grid);
+    return CLIMG_OK;
+}
+
+/* One pass over src. */
+static climg_status measure(const climg_image *src, measurement *self, moments *found)
 {
     cell_grid grid;
-    TRY(reduce_tiles(src, &stage_moments, true, MOMENT_TERMS * sizeof(cl_long), &grid));
-    const int64_t pixels = (int64_t)src->desc.width * src->desc.height;
-    *count = grid.items * grid.channels;
-    for (int i = 0; i < *count; i++)
-        found[i] = type_of(src->desc.type)->is_float ? real_moments(&grid, i, pixels)
-                                                     : whole_moments(&grid, i, pixels);
+    TRY(reduce_tiles(src, self->mask, &reduction_moments, &grid));
+    self->count = grid.items * grid.channels;
+    for (int i = 0; i < self->count; i++) {
+        const int64_t pixels = self->pixels[i / grid.channels];
+        found[i] = pixels == 0                         ? (moments){ NAN, NAN }
+                   : type_of(src->desc.type)->is_float ? real_moments(&grid, i, pixels)
+                                                       : whole_moments(&grid, i, pixels);
+    }
     grid_release(&grid);
     return CLIMG_OK;
 }
@@ -85,13 +121,6 @@ static bool changes_samples(rescaling self)
     return self.scale != 1 || self.pivot != 0;
 }
 
-/* Each array has an element for each channel of each item. */
-typedef struct measurement {
-    moments *found, *again;
-    rescaling *each;
-    int count; /* of those that were computed */
-} measurement;
-
 /* Measures again whatever `choose` wants rescaled. */
 static climg_status refine(const climg_image *src, rescaling choose(moments), measurement *self)
 {
@@ -105,7 +134,7 @@ static climg_status refine(const climg_image *src, rescaling choose(moments), me
     climg_image moved;
     climg_status status = rescale(src, self->each, &moved);
     if (status == CLIMG_OK)
-        status = measure(&moved, self->again, &self->count);
+        status = measure(&moved, self, self->again);
     temporary_discard(&moved);
     for (int i = 0; i < self->count && status == CLIMG_OK; i++) {
         const double scale = self->each[i].scale, pivot = self->each[i].pivot;
@@ -119,7 +148,8 @@ static climg_status refine(const climg_image *src, rescaling choose(moments), me
 static climg_status report(const climg_image *src, measurement *self, double *means,
                            double *deviations)
 {
-    TRY(measure(src, self->found, &self->count));
+    TRY(count_pixels(src, self));
+    TRY(measure(src, self, self->found));
     if (src->desc.type == CLIMG_F32)
         TRY(refine(src, into_range, self));
     if (type_of(src->desc.type)->is_float)
@@ -133,20 +163,39 @@ static climg_status report(const climg_image *src, measurement *self, double *me
     return CLIMG_OK;
 }
 
-climg_status climg_mean_deviation(const climg_image *src, double *means, double *deviations,
-                                  size_t length)
+static climg_status mean_deviation(const climg_image *src, const climg_image *mask, double *means,
+                                   double *deviations, size_t length)
 {
-    BEGIN_CALL();
     REQUIRE(means || deviations, "means and deviations are both NULL");
-    TRY(require_room(src, means ? "means" : "deviations", means ? means : deviations, length, 1));
+    TRY(require_room(src, mask, means ? "means" : "deviations", means ? means : deviations, length,
+                     1));
     const size_t count = result_count(src->desc);
-    measurement self = { calloc(count, sizeof(moments)), calloc(count, sizeof(moments)),
-                         calloc(count, sizeof(rescaling)), 0 };
-    const climg_status status = self.found && self.again && self.each
+    measurement self = { mask,
+                         calloc((size_t)src->desc.count, sizeof(int64_t)),
+                         calloc(count, sizeof(moments)),
+                         calloc(count, sizeof(moments)),
+                         calloc(count, sizeof(rescaling)),
+                         0 };
+    const climg_status status = self.pixels && self.found && self.again && self.each
                                     ? report(src, &self, means, deviations)
                                     : FAIL_NO_MEMORY();
+    free(self.pixels);
     free(self.found);
     free(self.again);
     free(self.each);
     return status;
+}
+
+climg_status climg_mean_deviation(const climg_image *src, double *means, double *deviations,
+                                  size_t length)
+{
+    BEGIN_CALL();
+    return mean_deviation(src, NULL, means, deviations, length);
+}
+
+climg_status climg_mean_deviation_masked(const climg_image *src, const climg_image *mask,
+                                         double *means, double *deviations, size_t length)
+{
+    BEGIN_CALL();
+    return mean_deviation(src, mask, means, deviations, length);
 }

@@ -3,13 +3,43 @@
 #include "fuse/read.h"
 #include "image/geometry.h"
 #include "image/transfer.h"
+#include "ops/masked.h"
 
 #include <limits.h>
 
-climg_status require_room(const climg_image *src, const char *name, const void *array,
-                          size_t length, int each)
+climg_status require_countable(const climg_image *src)
+{
+    if ((int64_t)src->desc.width * src->desc.height <= INT32_MAX)
+        return CLIMG_OK;
+    return FAIL(
+        CLIMG_ERROR_LIMIT,
+        "src is %s, but this takes at most %d pixels in an item; work on the image in parts",
+        desc_name(src->desc).chars, INT32_MAX);
+}
+
+static climg_status require_mask(const climg_image *src, const climg_image *mask, int count)
+{
+    if (!mask)
+        return CLIMG_OK;
+    const climg_desc desc = mask->desc;
+    REQUIRE(mask->context == src->context, "mask and src belong to different contexts");
+    REQUIRE(desc.layout == CLIMG_GRAY && desc.type == CLIMG_U8,
+            "mask is %s, but must be gray u8, such as climg_compare makes", desc_name(desc).chars);
+    REQUIRE(desc.width == src->desc.width && desc.height == src->desc.height,
+            "mask is %s and src is %s, but they must have the same size", desc_name(desc).chars,
+            desc_name(src->desc).chars);
+    REQUIRE(desc.count == count || desc.count == 1, "mask has %d items, but must have 1 or %d",
+            desc.count, count);
+    return CLIMG_OK;
+}
+
+climg_status require_room(const climg_image *src, const climg_image *mask, const char *name,
+                          const void *array, size_t length, int each)
 {
     REQUIRE_OPERAND(src, src, 0);
+    TRY(require_mask(src, mask, src->desc.count));
+    if (src->desc.type == CLIMG_S32)
+        TRY(require_countable(src));
     REQUIRE(array, "%s is NULL", name);
     const uint64_t needed = (uint64_t)each * (uint64_t)src->desc.count *
                             (uint64_t)layout_of(src->desc.layout)->channels;
@@ -17,6 +47,30 @@ climg_status require_room(const climg_image *src, const char *name, const void *
             "length is %zu, but %s needs %llu elements: %d for each channel and item of the %s src",
             length, name, (unsigned long long)needed, each, desc_name(src->desc).chars);
     return CLIMG_OK;
+}
+
+climg_status require_measurable(const climg_image *src, const climg_image *mask,
+                                const climg_image *dst, int width)
+{
+    REQUIRE_OPERAND(src, dst, SAME_LAYOUT);
+    TRY(require_mask(src, mask, dst->desc.count));
+    REQUIRE(dst->desc.width == width && dst->desc.height == 1, "dst is %s, but must be %dx1",
+            desc_name(dst->desc).chars, width);
+    return require_countable(src);
+}
+
+climg_status zero_outside(const climg_image *mask, const climg_image **src, climg_image *room)
+{
+    const climg_image *whole = *src;
+    climg_desc desc = whole->desc;
+    desc.count = item_count(whole, mask);
+    *room = temporary_virtual(whole->context, desc);
+    if (!mask)
+        return CLIMG_OK;
+    const climg_image zeros = temporary_constant(whole->context, desc, (climg_scalar){ { 0 } });
+    *src = room;
+    return fuse_apply(room,
+                      &(node_spec){ .stage = &stage_select, .inputs = { whole, &zeros, mask } });
 }
 
 climg_status reduce_shape(const climg_image *src, climg_work_shape *out)
@@ -67,12 +121,26 @@ static climg_status store_on_host(const node_spec *spec, climg_desc desc, cell_g
     return landing_reclaim(&grid->cells);
 }
 
-climg_status reduce_into(const node_spec *spec, cell_grid *grid)
+static climg_desc describe_cells(const node_spec *spec, cell_grid *grid)
 {
     const climg_image *src = spec->inputs[0];
     grid->channels = layout_of(src->desc.layout)->channels;
     const int words = grid->across * grid->channels * (int)(grid->cell_bytes / sizeof(cl_float));
-    const climg_desc desc = { words, grid->down, CLIMG_GRAY, CLIMG_F32, src->desc.count };
+    return (climg_desc){ words, grid->down, CLIMG_GRAY, CLIMG_F32,
+                         item_count(src, spec->inputs[1]) };
+}
+
+climg_status reduce_to_image(const node_spec *spec, cell_grid *grid, climg_image *cells)
+{
+    *cells = temporary_virtual(spec->inputs[0]->context, describe_cells(spec, grid));
+    TRY(require_fits_in_buffer(cells->context, desc_packed_bytes(cells->desc)));
+    return fuse_apply(cells, spec);
+}
+
+climg_status reduce_into(const node_spec *spec, cell_grid *grid)
+{
+    const climg_image *src = spec->inputs[0];
+    const climg_desc desc = describe_cells(spec, grid);
     TRY(require_fits_in_buffer(src->context, desc_packed_bytes(desc)));
     TRY(landing_take(src->context, (size_t)desc_packed_bytes(desc), &grid->cells));
 
@@ -90,18 +158,18 @@ void grid_release(cell_grid *grid)
     landing_return(&grid->cells);
 }
 
-static climg_status try_tiles(const climg_image *src, const stage *reduction, bool adds,
-                              size_t cell_bytes, climg_work_shape usual, cell_grid *out)
+static node_spec lay_out_tiles(const climg_image *src, const climg_image *mask,
+                               const reduction *how, climg_work_shape usual, cell_grid *out)
 {
-    const bool is_ordered = adds && type_of(src->desc.type)->is_float;
-    node_spec spec = { .stage = reduction,
-                       .inputs = { src },
-                       .options = { is_ordered },
+    const bool is_ordered = how->adds && type_of(src->desc.type)->is_float;
+    node_spec spec = { .stage = &how->stage,
+                       .inputs = { src, mask },
+                       .options = { mask != NULL, is_ordered },
                        .shape = usual,
                        .walk_width = src->desc.width,
                        .walk_height = src->desc.height };
     climg_work_shape *shape = &spec.shape;
-    *out = (cell_grid){ .cell_bytes = cell_bytes, .tile_width = TILE_WIDTH };
+    *out = (cell_grid){ .cell_bytes = how->cell_bytes(src->desc.type), .tile_width = TILE_WIDTH };
 
     if (src->context->skeleton == CLIMG_SKELETON_CPU) {
         shape->span = shape->span < TILE_WIDTH ? TILE_WIDTH : shape->span;
@@ -116,12 +184,27 @@ static climg_status try_tiles(const climg_image *src, const stage *reduction, bo
     out->tile_height = shape->rows * shape->group_height;
     out->across = divide_up(src->desc.width, out->tile_width);
     out->down = divide_up(src->desc.height, out->tile_height);
-    return reduce_into(&spec, out);
+    return spec;
+}
+
+/* The cells go to *cells, or if that is NULL to the host. */
+static climg_status fold_tiles(const climg_image *src, const climg_image *mask,
+                               const reduction *how, climg_work_shape shape, cell_grid *grid,
+                               climg_image *cells)
+{
+    climg_image zeroed;
+    climg_status status = zero_outside(how->reads_mask ? NULL : mask, &src, &zeroed);
+    if (status == CLIMG_OK) {
+        const node_spec spec = lay_out_tiles(src, how->reads_mask ? mask : NULL, how, shape, grid);
+        status = cells ? reduce_to_image(&spec, grid, cells) : reduce_into(&spec, grid);
+    }
+    temporary_discard(&zeroed);
+    return status;
 }
 
 /* A kernel that cannot take the class's group lowers it, and tiles are then laid out afresh. */
-climg_status reduce_tiles(const climg_image *src, const stage *reduction, bool adds,
-                          size_t cell_bytes, cell_grid *out)
+climg_status reduce_tiles(const climg_image *src, const climg_image *mask, const reduction *how,
+                          cell_grid *out)
 {
     climg_status status = CLIMG_ERROR_LIMIT;
     for (int tried_size = INT_MAX; status == CLIMG_ERROR_LIMIT;) {
@@ -130,9 +213,20 @@ climg_status reduce_tiles(const climg_image *src, const stage *reduction, bool a
         if (shape.group_width * shape.group_height >= tried_size)
             break;
         tried_size = shape.group_width * shape.group_height;
-        status = try_tiles(src, reduction, adds, cell_bytes, shape, out);
+        status = fold_tiles(src, mask, how, shape, out, NULL);
     }
     return status;
+}
+
+/* This kernel may be built long after the call, too late to lay tiles out afresh. So it has a group
+   that any kernel allows. */
+climg_status reduce_tiles_to_image(const climg_image *src, const climg_image *mask,
+                                   const reduction *how, cell_grid *grid, climg_image *cells)
+{
+    enum { SAFE_GROUP = 64 };
+    climg_work_shape shape;
+    TRY(reduce_shape(src, &shape));
+    return fold_tiles(src, mask, how, shape_within(shape, SAFE_GROUP), grid, cells);
 }
 
 uint64_t whole_total(const cell_grid *grid, int result, size_t term)

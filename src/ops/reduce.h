@@ -1,5 +1,5 @@
 /* What statistics share. A terminal walker folds the source into a small grid of cells, and the
-   host reads those and finishes. cl/ops/statistics/reduce.cl has the device's side. */
+   host, or another kernel, finishes. cl/ops/statistics/reduce.cl has the device's side. */
 #ifndef CLIMG_OPS_REDUCE_H
 #define CLIMG_OPS_REDUCE_H
 
@@ -29,15 +29,42 @@ typedef struct float_pair {
 #define TILE_REDUCTION(stage_name, stage_file, cpu_walker)                                         \
     {                                                                                              \
         .name = (stage_name), .kind = STAGE_TERMINAL, .file = (stage_file),                        \
-        .options = { "IS_ORDERED" }, .gpu = { .file = "ops/statistics/gpu/tile_totals.cl" },       \
-        .cpu = { .file = (cpu_walker) }, .shape = SHAPE_REDUCE, .keeps_group_width = true,         \
-        .keeps_group_height = true                                                                 \
+        .options = { "HAS_MASK", "IS_ORDERED" },                                                   \
+        .gpu = { .file = "ops/statistics/gpu/tile_totals.cl" }, .cpu = { .file = (cpu_walker) },   \
+        .shape = SHAPE_REDUCE, .keeps_group_width = true, .keeps_group_height = true               \
     }
 
-/* Checks src, and that an array of `length` holds `each` results for every channel of every item.
- */
-climg_status require_room(const climg_image *src, const char *name, const void *array,
-                          size_t length, int each);
+/* What to fold tiles into. */
+typedef struct reduction {
+    stage stage; /* a TILE_REDUCTION */
+    size_t (*cell_bytes)(climg_type type);
+    bool adds;       /* so floats get the fixed order */
+    bool reads_mask; /* the others get zeros outside a mask */
+} reduction;
+
+extern const reduction reduction_sum, reduction_nonzero, reduction_moments, reduction_extrema;
+
+/* Checks src and any mask, and that an array of `length` holds `each` results for every channel of
+   every item. */
+climg_status require_room(const climg_image *src, const climg_image *mask, const char *name,
+                          const void *array, size_t length, int each);
+
+/* Checks the operands of a statistic that stays on the device, as `width` x 1 pixels. */
+climg_status require_measurable(const climg_image *src, const climg_image *mask,
+                                const climg_image *dst, int width);
+
+/* For an operation that counts pixels in 31 bits. */
+climg_status require_countable(const climg_image *src);
+
+/* Under a mask, *src becomes `room`: a virtual image with zeros for the pixels that are left out.
+   The caller discards room even after a failure. */
+climg_status zero_outside(const climg_image *mask, const climg_image **src, climg_image *room);
+
+/* Either may have one item that serves for all of the other's. */
+static inline int item_count(const climg_image *src, const climg_image *mask)
+{
+    return mask && mask->desc.count > src->desc.count ? mask->desc.count : src->desc.count;
+}
 
 /* The context's shape for reductions, with a span that suits src's pixels. */
 climg_status reduce_shape(const climg_image *src, climg_work_shape *out);
@@ -52,9 +79,15 @@ static inline bool has_small_tiles(climg_work_shape shape)
 climg_status reduce_into(const node_spec *spec, cell_grid *grid);
 void grid_release(cell_grid *grid);
 
-/* The same for a TILE_REDUCTION. One that `adds` floats gets the fixed order. */
-climg_status reduce_tiles(const climg_image *src, const stage *reduction, bool adds,
-                          size_t cell_bytes, cell_grid *out);
+/* The same for tiles. mask may be NULL. */
+climg_status reduce_tiles(const climg_image *src, const climg_image *mask, const reduction *how,
+                          cell_grid *out);
+
+/* These two leave the cells in a virtual image instead, with a row for each of the grid's. The
+   caller discards it even after a failure. */
+climg_status reduce_to_image(const node_spec *spec, cell_grid *grid, climg_image *cells);
+climg_status reduce_tiles_to_image(const climg_image *src, const climg_image *mask,
+                                   const reduction *how, cell_grid *grid, climg_image *cells);
 
 /* A result's total over all places. A cell holds one or more sums, and `term` picks one. Integers
    wrap around at 2^64. */

@@ -1,5 +1,7 @@
 #include "ops/rescale.h"
 
+#include "ops/reduce.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -66,7 +68,7 @@ static climg_status sum_and_mend(summation *add_up, const climg_image *src, doub
     return CLIMG_OK;
 }
 
-climg_status sum_without_overflow(summation *add_up, const climg_image *src, int each, double *sums)
+static climg_status sum_any_type(summation *add_up, const climg_image *src, int each, double *sums)
 {
     size_t count = result_count(src->desc) * (size_t)each;
     if (src->desc.type != CLIMG_F32)
@@ -76,5 +78,16 @@ climg_status sum_without_overflow(summation *add_up, const climg_image *src, int
         return FAIL_NO_MEMORY();
     const climg_status status = sum_and_mend(add_up, src, both, both + count, sums);
     free(both);
+    return status;
+}
+
+climg_status sum_without_overflow(summation *add_up, const climg_image *src,
+                                  const climg_image *mask, int each, double *sums)
+{
+    climg_image zeroed;
+    climg_status status = zero_outside(mask, &src, &zeroed);
+    if (status == CLIMG_OK)
+        status = sum_any_type(add_up, src, each, sums);
+    temporary_discard(&zeroed);
     return status;
 }

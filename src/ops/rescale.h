@@ -23,8 +23,8 @@ climg_status rescale(const climg_image *src, const rescaling *each, climg_image 
 typedef climg_status summation(const climg_image *src, double *sums, size_t *count);
 
 /* Runs add_up, which gives `each` sums for a channel of an item, and mends those that overflowed.
- */
-climg_status sum_without_overflow(summation *add_up, const climg_image *src, int each,
-                                  double *sums);
+   mask may be NULL. */
+climg_status sum_without_overflow(summation *add_up, const climg_image *src,
+                                  const climg_image *mask, int each, double *sums);
 
 #endif

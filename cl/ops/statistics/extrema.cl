@@ -5,7 +5,8 @@
 /* Keys of 16 bits share a word with their place. */
 #define STRAND_WORDS (SOURCE_BYTES == 4 ? 4 : 2)
 
-/* Each is made by rank_of. */
+/* Each is made by rank_of, or is NO_RANK if no sample was taken. */
+#define NO_RANK ULONG_MAX
 typedef struct {
     ulong least, greatest;
 } total;
@@ -20,7 +21,7 @@ INLINE uint key_of(a_t v)
     const int number = bits & SOURCE_SIGN ? -magnitude : magnitude;
     return SOURCE_SIGN + (magnitude > infinity ? infinity + 1 : number);
 #else
-    return TYPE_OF(A, ID) == s16_ID ? bits ^ SOURCE_SIGN : bits;
+    return TYPE_OF(A, ID) == s16_ID || SOURCE_IS_S32 ? bits ^ SOURCE_SIGN : bits;
 #endif
 }
 
@@ -35,7 +36,8 @@ INLINE void strand_take(uint *strand, a_t v, uint place)
     UNROLLED (end, 2) {
         const uint key = end ? ~key_of(v) : key_of(v);
 #if SOURCE_BYTES == 4
-        strand[2 + end] = key < strand[end] ? place : strand[2 + end];
+        const bool is_first = SOURCE_IS_S32 && strand[2 + end] == UINT_MAX;
+        strand[2 + end] = key < strand[end] || is_first ? place : strand[2 + end];
         strand[end] = key < strand[end] ? key : strand[end];
 #else
         const uint placed = key << 16 | place;
@@ -49,12 +51,11 @@ INLINE ulong rank_of(uint key, int x, int y)
     return (ulong)key << 32 | y << 16 | x;
 }
 
-/* A strand that took nothing lies beside or below one that did, so it never wins. */
 INLINE ulong ranked(const uint *strand, int end, int x, int y)
 {
     const uint key = SOURCE_BYTES == 4 ? strand[end] : strand[end] >> 16;
     const uint place = strand[STRAND_WORDS - 2 + end] & 0xffff;
-    return rank_of(key, x + (place & 15), y + (place >> 4));
+    return place == 0xffff ? NO_RANK : rank_of(key, x + (place & 15), y + (place >> 4));
 }
 
 INLINE total strand_total(const uint *strand, int x, int y)

@@ -1,8 +1,6 @@
-/* Counts samples in slots. Each u8 value has its own, and the host gathers those into bins. Other
-   types have one for each bin, between one for all that is too low and one for all that is too
-   high. A row of dst is a layer: each channel's slots, for so few rows that 32 bits hold a count.
- */
+/* Counts samples in slots, as src/ops/slots.h describes. */
 #include "ops/statistics/reduce.cl"
+#include "ops/statistics/slotting.cl"
 
 typedef struct {
     int layer_rows, slots;
@@ -10,23 +8,44 @@ typedef struct {
     int unused;
 } params_t;
 
-#if SOURCE_BYTES == 1
+#if SELF(SLOTTING) == BY_LEVEL
 
-#define SLOTS 256
+#define SLOTS (1 << 8 * SOURCE_BYTES)
 #define SLOT_OF(v) (v)
 
 #else
 
 #define SLOTS PARAMS->slots
-#define SLOT_OF(v) slot_of(PARAMS, TABLE, TYPE_OF(A, to_float)(v))
+#define SLOT_OF(v) slot_of(PARAMS, TABLE, v)
 
-/* Arithmetic only finds the nearest edge. A comparison with that edge decides, exactly. */
-INLINE int slot_of(const params_t *params, global const float *edges, float v)
+#if SOURCE_IS_S32
+typedef long edge_t;
+#define as_edge(v) (v)
+#else
+typedef float edge_t;
+#define as_edge TYPE_OF(A, to_float)
+#endif
+
+/* This only finds an edge next to the sample. A comparison with that edge decides, exactly. */
+INLINE int edge_beside(const params_t *params, global const edge_t *edges, edge_t v)
 {
+#if SELF(SLOTTING) == BY_ESTIMATE
     const float last = params->slots - 2;
     float nearest = (v - params->first_edge) * params->scale + params->offset;
     nearest = nearest > 0 ? nearest : 0;
-    const int edge = nearest < last ? nearest : last;
+    return nearest < last ? nearest : last;
+#else
+    uint first = 0;
+    ROLLED_FOR (uint left = params->slots - 1; left > 1; left -= left / 2)
+        first += left / 2 & -(uint)(v >= edges[first + left / 2]);
+    return first;
+#endif
+}
+
+INLINE int slot_of(const params_t *params, global const edge_t *edges, a_t sample)
+{
+    const edge_t v = as_edge(sample);
+    const int edge = edge_beside(params, edges, v);
     return edge + (v >= edges[edge]);
 }
 

@@ -2,11 +2,14 @@
    numbers, so each square is exact. An integer strand has at most 32768 samples. */
 #include "ops/statistics/reduce.cl"
 
-#define STRAND_WORDS (SOURCE_IS_FLOAT ? 4 : 1 + SOURCE_BYTES)
+#define STRAND_WORDS (SOURCE_IS_FLOAT ? 4 : SOURCE_IS_S32 ? 6 : 1 + SOURCE_BYTES)
 #include "ops/statistics/wide.cl"
 
 typedef struct {
     wide sum, squares;
+#if SOURCE_IS_S32
+    wide upper_squares; /* in units of 2^32; the other sum has only each square's lower word */
+#endif
 } total;
 
 #if SOURCE_IS_FLOAT
@@ -32,28 +35,47 @@ INLINE total strand_total(const uint *strand, int x, int y)
     return (total){ wide_of(strand), wide_of(strand + 2) };
 }
 
+#elif SOURCE_IS_S32
+
+INLINE void strand_take(uint *strand, a_t v, uint place)
+{
+    const ulong square = (long)v * v;
+    sum_accumulate(strand, v);
+    unsigned_accumulate(strand + 2, square);
+    unsigned_accumulate(strand + 4, square >> 32);
+}
+
+INLINE total strand_total(const uint *strand, int x, int y)
+{
+    return (total){ sum_total(strand), unsigned_total(strand + 2), unsigned_total(strand + 4) };
+}
+
 #else
 
-/* The squares of 16-bit samples overflow their word, so their upper halves get another. */
 INLINE void strand_take(uint *strand, a_t v, uint place)
 {
     const uint square = (uint)v * (uint)v;
-    strand[0] += v;
-    strand[1] += square;
+    sum_accumulate(strand, v);
 #if SOURCE_BYTES == 2
-    strand[2] += square >> 16;
+    unsigned_accumulate(strand + 1, square);
+#else
+    strand[1] += square;
 #endif
 }
 
 INLINE total strand_total(const uint *strand, int x, int y)
 {
-    const long upper = SOURCE_BYTES == 2 ? (long)strand[STRAND_WORDS - 1] << 16 : 0;
-    return (total){ (int)strand[0], upper + (strand[1] - (uint)upper) };
+    return (total){ sum_total(strand), SOURCE_BYTES == 2 ? unsigned_total(strand + 1) : strand[1] };
 }
 
 #endif
 
 INLINE total total_join(total first, total second)
 {
+#if SOURCE_IS_S32
+    return (total){ first.sum + second.sum, first.squares + second.squares,
+                    first.upper_squares + second.upper_squares };
+#else
     return (total){ wide_add(first.sum, second.sum), wide_add(first.squares, second.squares) };
+#endif
 }

@@ -1,7 +1,7 @@
-/* An integer strand has at most 32768 samples, so it fits an int. */
+/* An integer strand has at most 32768 samples, so sums of 16 bits fit a word. */
 #include "ops/statistics/reduce.cl"
 
-#define STRAND_WORDS (SOURCE_IS_FLOAT ? 2 : 1)
+#define STRAND_WORDS (SOURCE_IS_FLOAT || SOURCE_IS_S32 ? 2 : 1)
 #include "ops/statistics/wide.cl"
 
 /* Bytes have totals of half the size, which shortens the trip to the host. */
@@ -16,7 +16,7 @@ INLINE void strand_take(uint *strand, a_t v, uint place)
 #if SOURCE_IS_FLOAT
     wide_accumulate(strand, widened(TYPE_OF(A, to_float)(v)));
 #else
-    strand[0] += v;
+    sum_accumulate(strand, v);
 #endif
 }
 
@@ -25,7 +25,7 @@ INLINE total strand_total(const uint *strand, int x, int y)
 #if SOURCE_IS_FLOAT
     return wide_of(strand);
 #else
-    return (int)strand[0];
+    return sum_total(strand);
 #endif
 }
 

@@ -43,6 +43,44 @@ INLINE wide wide_add(wide a, wide b)
     return a + b;
 }
 
+/* Adds a 32-bit term to two words, as the whole sum, which wraps, and the sum of upper halves. */
+INLINE void halves_accumulate(uint *words, uint term, uint upper)
+{
+    words[0] += term;
+    words[1] += upper;
+}
+
+INLINE wide halves_total(const uint *words, long uppers)
+{
+    return uppers * 65536 + (words[0] - (words[1] << 16));
+}
+
+INLINE void unsigned_accumulate(uint *words, uint term)
+{
+    halves_accumulate(words, term, term >> 16);
+}
+
+INLINE wide unsigned_total(const uint *words)
+{
+    return halves_total(words, words[1]);
+}
+
+/* A sum of samples takes two words only if they are s32. */
+#define SUM_WORDS (1 + SOURCE_IS_S32)
+
+INLINE void sum_accumulate(uint *words, int v)
+{
+    if (SOURCE_IS_S32)
+        halves_accumulate(words, v, v >> 16);
+    else
+        words[0] += v;
+}
+
+INLINE wide sum_total(const uint *words)
+{
+    return SOURCE_IS_S32 ? halves_total(words, (int)words[SUM_WORDS - 1]) : (int)words[0];
+}
+
 #endif
 
 INLINE void strand_start(uint *strand)

@@ -3,7 +3,9 @@
 #include "ops/statistics/gpu/span.cl"
 #include "skeletons/gpu/group.cl"
 
-#if SPAN > 1 && A(IS_PLAIN)
+#if HAS_MASK
+#include "ops/statistics/gpu/reduce_masked.cl"
+#elif SPAN > 1 && A(IS_PLAIN)
 #include "ops/statistics/gpu/reduce_words.cl"
 #else
 
