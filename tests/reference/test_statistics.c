@@ -16,7 +16,7 @@ typedef struct numbers {
     size_t count;
 } numbers;
 
-static void check_call(const operation *op, trial *t, climg_image *image, numbers *got)
+static void check_call(const operation *op, trial *t, climg_image *const *images, numbers *got)
 {
     t->args.length = op_length(op, t);
     const size_t count = op_result_count(op, &t->args);
@@ -24,7 +24,7 @@ static void check_call(const operation *op, trial *t, climg_image *image, number
     CHECK(got->values);
     t->args.results = memset(got->values + got->count, 0x7f, count * sizeof(double));
     got->count += count;
-    CHECK_OK(op_call(op, &t->args, &image, NULL));
+    CHECK_OK(op_call(op, &t->args, images, NULL));
 
     estimate *wanted = zeroed(count * sizeof *wanted);
     op->tally(t, wanted);
@@ -39,11 +39,23 @@ static void check_call(const operation *op, trial *t, climg_image *image, number
 
 static int call_count(const operation *op)
 {
-    return op->shape_samples ? DRAWS : 1;
+    return op->shape_samples || op->sources > 1 ? DRAWS : 1;
+}
+
+/* Empty, sparse, half full or full, with one item or with one for each of the source's. */
+static picture draw_mask(climg_desc desc, rng *random)
+{
+    const double shares[] = { 0, 0.002, 0.002, 0.5, 0.5, 1 }, share = RNG_PICK(random, shares);
+    picture mask = picture_new((climg_desc){ desc.width, desc.height, CLIMG_GRAY, CLIMG_U8,
+                                             rng_one_in(random, 2) ? 1 : desc.count });
+    for (size_t i = 0; i < picture_size(&mask); i++)
+        mask.samples[i] = rng_real(random, 0, 1) < share ? rng_int(random, 1, 255) : 0;
+    return mask;
 }
 
 /* p holds the image's pixels. */
-static numbers attempt(const operation *op, climg_image *image, const picture *p)
+static numbers attempt(const operation *op, climg_context *context, climg_image *image,
+                       const picture *p)
 {
     numbers got = { 0 };
     for (int index = 0; index < call_count(op); index++) {
@@ -51,7 +63,15 @@ static numbers attempt(const operation *op, climg_image *image, const picture *p
         trial t = { .row = op->cases, .index = index, .src[0] = *p, .args = op->cases->args };
         if (op->shape_samples)
             op->shape_samples(&t, &random);
-        check_call(op, &t, image, &got);
+        climg_image *images[2] = { image };
+        if (op->sources > 1) {
+            random.state ^= (uint64_t)index + picture_size(p) + (uint64_t)(p->samples[0] > 0) * 99;
+            t.src[1] = draw_mask(p->desc, &random);
+            images[1] = new_surrounded(context, &t.src[1], &random);
+        }
+        check_call(op, &t, images, &got);
+        picture_free(&t.src[1]);
+        free(t.extra);
     }
     return got;
 }
@@ -65,19 +85,24 @@ static void check_same_numbers(numbers a, numbers b)
     free(b.values);
 }
 
+static numbers attempt_on(climg_skeleton skeleton, const operation *op, const picture *p,
+                          rng *random)
+{
+    climg_context *context = fixture_context(skeleton);
+    return attempt(op, context, new_surrounded(context, p, random), p);
+}
+
 static void try_on_both(const operation *op, const picture *p, rng *random)
 {
-    const numbers gpu =
-        attempt(op, new_surrounded(fixture_context(CLIMG_SKELETON_GPU), p, random), p);
-    const numbers cpu =
-        attempt(op, new_surrounded(fixture_context(CLIMG_SKELETON_CPU), p, random), p);
+    const numbers gpu = attempt_on(CLIMG_SKELETON_GPU, op, p, random);
+    const numbers cpu = attempt_on(CLIMG_SKELETON_CPU, op, p, random);
     check_same_numbers(gpu, cpu);
     fixture_release_images();
 }
 
 static void try_on_one(climg_skeleton skeleton, const operation *op, const picture *p, rng *random)
 {
-    free(attempt(op, new_surrounded(fixture_context(skeleton), p, random), p).values);
+    free(attempt_on(skeleton, op, p, random).values);
     fixture_release_images();
 }
 
@@ -104,12 +129,20 @@ static void its_cases_match_the_reference(void)
 {
     const operation *op = NULL;
     for (size_t n = 0, s = 0; (op = catalog_at((int)n)); n++) {
-        for (int i = 0; op->tally && i < op_case_count(op); i++) {
+        for (int i = 0; op->tally && op->sources == 1 && i < op_case_count(op); i++) {
             const pixel_format format = op->cases[i].src[0];
             try_format(op, format.layout, format.type, s + (size_t)i);
         }
         s += op->tally && !op->takes_masks;
     }
+}
+
+static void masked_cases_match_the_reference(void)
+{
+    const operation *op = NULL;
+    for (size_t n = 0, turn = 0; (op = catalog_at((int)n)); n++)
+        for (int i = 0; op->tally && op->sources > 1 && i < op_case_count(op); i++)
+            try_format(op, op->cases[i].src[0].layout, op->cases[i].src[0].type, turn++);
 }
 
 /* Each statistic meets u8, f32 and two 16-bit types, each in another layout. */
@@ -166,9 +199,9 @@ static void ignores_the_work_shape(climg_context *context)
     for (size_t s = 0; s < statistic_count; s++) {
         if (!skeleton_has_turn(context, s))
             continue;
-        const numbers usual = attempt(statistics[s], image, &p);
+        const numbers usual = attempt(statistics[s], context, image, &p);
         CHECK_OK(climg_context_set_shape(context, "reduce", on_gpu ? &narrow_group : &small_tile));
-        check_same_numbers(usual, attempt(statistics[s], image, &p));
+        check_same_numbers(usual, attempt(statistics[s], context, image, &p));
         CHECK_OK(climg_context_set_shape(context, "reduce", NULL));
     }
     picture_free(&p);
@@ -196,7 +229,7 @@ static void fuses_with_a_virtual_source(climg_context *context)
             continue;
         const uint64_t calls = (uint64_t)call_count(statistics[s]);
         const uint64_t before = test_counters(context).launches;
-        free(attempt(statistics[s], part, &p).values);
+        free(attempt(statistics[s], context, part, &p).values);
         CHECK(test_counters(context).launches - before <= calls);
     }
     picture_free(&p);
@@ -205,7 +238,7 @@ static void fuses_with_a_virtual_source(climg_context *context)
 int main(void)
 {
     for (int i = 0; catalog_at(i); i++)
-        if (catalog_at(i)->tally && !catalog_at(i)->takes_masks) {
+        if (catalog_at(i)->tally && !catalog_at(i)->takes_masks && catalog_at(i)->sources == 1) {
             CHECK(statistic_count < MOST_STATISTICS);
             statistics[statistic_count++] = catalog_at(i);
         }
@@ -213,6 +246,7 @@ int main(void)
     RUN(adds_floats_in_one_order);
     if (!test_is_long())
         return fixture_finish();
+    RUN(masked_cases_match_the_reference);
     RUN(other_formats_match_the_reference);
     RUN(rows_end_anywhere_in_a_word);
     RUN_ON_BOTH(ignores_the_work_shape);

@@ -133,8 +133,10 @@ double expect_result_of_link(const bench_job *job, int index)
     const climg_desc desc = job_desc(job);
     if (job->row != last.row || job->format.roi != last.roi ||
         memcmp(&desc, &last.desc, sizeof desc) != 0) {
-        stored_source source;
-        const trial t = { .src[0] = stored_picture(&source, job->operands), .args = job->args };
+        stored_source sources[MAX_SOURCES];
+        trial t = { .args = job->args };
+        for (int i = 0; i < job->links->op->sources; i++)
+            t.src[i] = stored_picture(&sources[i], &job->operands[i]);
         free(last.results);
         last.results = zeroed((size_t)job->result_count * sizeof *last.results);
         job->links->op->tally(&t, last.results);

@@ -24,6 +24,10 @@ static void fit(bench_job *job, const operation *op)
     t->dst = operand_of(job, row->dst);
     if (op->size == SIZE_TURNED)
         t->dst.desc = job_desc_sized(job, job->height, job->width);
+    if (op->size == SIZE_BINS) {
+        t->dst.desc.width = t->args.bins ? t->args.bins : 1;
+        t->dst.desc.height = 1;
+    }
     if (row->fit)
         row->fit(t, row);
     if (op->tally)

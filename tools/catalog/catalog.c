@@ -7,7 +7,8 @@ extern const operation region_ops[], resize_ops[], rotate_ops[], warp_ops[], und
     flip_ops[], smooth_ops[], convolve_ops[], bilateral_ops[], rank_ops[], morphology_ops[],
     color_ops[], hsv_ops[], tonemap_ops[], channel_ops[], arithmetic_ops[], maths_ops[],
     level_ops[], equalize_ops[], composite_ops[], alpha_ops[], draw_ops[], tensor_ops[],
-    canny_ops[], component_ops[], distance_ops[], match_ops[], statistics_ops[], integral_ops[];
+    canny_ops[], component_ops[], distance_ops[], match_ops[], statistics_ops[], measure_ops[],
+    integral_ops[];
 
 static const struct {
     const char *title;
@@ -41,6 +42,7 @@ static const struct {
     { "Analysis", distance_ops },
     { "Analysis", match_ops },
     { "Statistics", statistics_ops },
+    { "Statistics", measure_ops },
     { "Statistics", integral_ops },
 };
 

@@ -17,6 +17,10 @@ trial op_trial(const operation *op, const op_case *row, int width, int height, i
     const pixel_format dst = row->dst.layout ? row->dst : row->src[0];
     trial t = { .row = row, .args = row->args };
     t.dst = picture_described((climg_desc){ width, height, dst.layout, dst.type, count });
+    if (op->size == SIZE_BINS) {
+        t.dst.desc.width = row->args.bins ? row->args.bins : 1;
+        t.dst.desc.height = 1;
+    }
     pixel_format src = row->src[0];
     for (int i = 0; i < op->sources; i++) {
         src = row->src[i].layout ? row->src[i] : src;

@@ -35,6 +35,7 @@ typedef enum op_size {
     SIZE_SAME,
     SIZE_ANY,
     SIZE_LARGER, /* no side of dst is shorter */
+    SIZE_BINS,   /* one row: a pixel for each of args.bins, or just one */
     SIZE_TURNED  /* width and height change places */
 } op_size;
 

@@ -56,8 +56,13 @@ typedef struct op_args {
     int connectivity, euclidean;
     int capacity; /* for components, of which the results list the first `count` */
 
+    int tiles[2];
+    double limit; /* of CLAHE */
+    climg_statistic statistic;
+    const double *edges;
     int bins;
     double low, high;
+    bool masked; /* the second source is a statistic's mask */
     bool places; /* each result is followed by its x and y */
     size_t length;
     double *results;

@@ -62,7 +62,8 @@ static outcome parse_number(const option *spec, const char *text, int length, do
     *out = strtod(text, &end);
     const bool is_decimal = strspn(text, "0123456789+-.eE") == (size_t)length;
     if (length == 0 || !is_decimal || end != text + length)
-        return misuse("'%.*s' is not a number", length, text);
+        return misuse("'%.*s' is not a number%s%s", length, text, spec->word ? " or " : "",
+                      spec->word ? spec->word : "");
     if (*out < spec->min || *out > spec->max) {
         char range[OPTION_TEXT_SIZE];
         option_range(spec, range);
@@ -149,6 +150,8 @@ outcome option_parse(const option *spec, const char *text, option_value *value)
         return text ? misuse("it takes no value") : SUCCEEDED;
     if (!text || !*text)
         return misuse("it needs a value");
+    if (spec->word && strcmp(text, spec->word) == 0)
+        return SUCCEEDED;
     if (spec->kind == OPTION_NUMBERS)
         return parse_numbers(spec, text, value);
     return spec->kind == OPTION_CHOICE ? parse_choice(spec, text, value) : SUCCEEDED;

@@ -39,6 +39,7 @@ typedef struct option {
     const char *shape;  /* how help shows the value, such as "FILE" */
     const choice *choices;
     const choice *aliases; /* more names, which no list shows */
+    const char *word;      /* may stand in place of numbers, which then have a count of 0 */
     double min, max;
     size_t slot; /* free for whoever owns the table */
     int min_count, max_count;

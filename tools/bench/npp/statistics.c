@@ -194,6 +194,75 @@ static NppStatus line_sums(const npp_call *call)
     return npp_line_sums(call, call->image[0], (climg_axis)call->job->args.axis, call->results);
 }
 
+static NppStatus masked_mean_deviation(const npp_call *call)
+{
+    const npp_image src = call->image[0], mask = call->image[1];
+    WORK_SPACE(nppiMeanStdDevGetBufferHostSize_8u_C1MR_Ctx(src.size, &bytes, call->stream));
+    Npp64f *mean = device_results(call);
+    NPP_STEP(nppiMean_StdDev_8u_C1MR_Ctx(PIXELS(src), PIXELS(mask), src.size, work, mean, mean + 1,
+                                         call->stream));
+    return fetch_doubles(call);
+}
+
+static NppStatus masked_extrema(const npp_call *call)
+{
+    const npp_image src = call->image[0], mask = call->image[1];
+    WORK_SPACE(nppiMinMaxIndxGetBufferHostSize_8u_C1MR_Ctx(src.size, &bytes, call->stream));
+    extrema *out = npp_scratch(call, RESULTS, sizeof *out);
+    NPP_STEP(nppiMinMaxIndx_8u_C1MR_Ctx(PIXELS(src), PIXELS(mask), src.size, out->values.u8,
+                                        out->values.u8 + 1, out->points, out->points + 1, work,
+                                        call->stream));
+    return fetch_extrema(call, out);
+}
+
+/* NPP's means are doubles. Only the call that is checked makes floats of them. */
+static NppStatus device_mean(const npp_call *call)
+{
+    const npp_image src = call->image[0];
+    WORK_SPACE(BY_CHANNELS(src, nppiMeanGetBufferHostSize_8u, R, src.size, &bytes));
+    Npp64f means[4], *device = npp_scratch(call, RESULTS, sizeof means);
+    NPP_STEP(BY_CHANNELS(src, nppiMean_8u, R, PIXELS(src), src.size, work, device));
+    if (call->frame != 0)
+        return NPP_SUCCESS;
+    NPP_STEP(npp_fetch(call, means, device, sizeof means));
+    static Npp32f rounded[4];
+    for (int c = 0; c < src.channels; c++)
+        rounded[c] = (Npp32f)means[c];
+    return npp_send(call, call->image[1].data, rounded, (size_t)src.channels * sizeof *rounded);
+}
+
+static NppStatus device_greatest(const npp_call *call)
+{
+    const npp_image src = call->image[0];
+    WORK_SPACE(BY_FORMAT(src, nppiMaxGetBufferHostSize, R, src.size, &bytes));
+    return BY_FORMAT(src, nppiMax, R, PIXELS(src), src.size, work, call->image[1].data);
+}
+
+static NppStatus device_histogram(const npp_call *call)
+{
+    const npp_image src = call->image[0];
+    WORK_SPACE(nppiHistogramEvenGetBufferSize_8u_C1R_Ctx(src.size, HISTOGRAM_BINS + 1, &bytes,
+                                                         call->stream));
+    return nppiHistogramEven_8u_C1R_Ctx(PIXELS(src), src.size, call->image[1].data,
+                                        HISTOGRAM_BINS + 1, 0, HISTOGRAM_BINS, work, call->stream);
+}
+
+/* NPP's sums have a row and a column of zeros more. Only the call that is checked drops them. */
+static NppStatus integral(const npp_call *call)
+{
+    const npp_image src = call->image[0], dst = call->image[1];
+    const int step = (src.size.width / 128 + 1) * 512;
+    char *sums = npp_scratch(call, RESULTS, (size_t)step * (size_t)(src.size.height + 1));
+    NPP_STEP(dst.type == CLIMG_S32 ? nppiIntegral_8u32s_C1R_Ctx(PIXELS(src), (void *)sums, step,
+                                                                src.size, 0, call->stream)
+                                   : nppiIntegral_8u32f_C1R_Ctx(PIXELS(src), (void *)sums, step,
+                                                                src.size, 0, call->stream));
+    if (call->frame != 0)
+        return NPP_SUCCESS;
+    return nppiCopy_32s_C1R_Ctx((void *)(sums + step + sizeof(Npp32s)), step, PIXELS(dst), dst.size,
+                                call->stream);
+}
+
 const npp_way statistics_npp[] = {
     { "sum", sum, FOR_U8 | FOR_F32 },
     { "mean-deviation", mean_deviation, FOR_U8 | FOR_F32 },
@@ -204,5 +273,11 @@ const npp_way statistics_npp[] = {
     { "histogram", histogram_f32, FOR_F32 },
     { "row-sums", line_sums, FOR_U8 },
     { "column-sums", line_sums, FOR_U8 },
+    { "masked-mean-deviation", masked_mean_deviation, FOR_U8 },
+    { "masked-extrema", masked_extrema, FOR_U8 },
+    { "device-mean", device_mean, FOR_U8 },
+    { "device-greatest", device_greatest, FOR_U8 | FOR_F32 },
+    { "device-histogram", device_histogram, FOR_U8 },
+    { "integral", integral, FOR_U8 },
     { 0 },
 };

@@ -1,6 +1,29 @@
 #include "opencv/peer.hpp"
 
+namespace
+{
+
+// The object keeps its tables' memory between calls.
+template <typename Image> void clahe(const Call<Image> &call)
+{
+    static const cv::Ptr<cv::CLAHE> kept = cv::createCLAHE();
+    const op_args &args = call.job->args;
+    kept->setClipLimit(args.limit);
+    kept->setTilesGridSize({ args.tiles[0], args.tiles[1] });
+    kept->apply(call[0], call[1]);
+}
+
+} // namespace
+
 Ways levels_opencv()
 {
-    return {};
+    return {
+        { "equalize", [](auto &call) { cv::equalizeHist(call[0], call[1]); } },
+        { "clahe", [](auto &call) { clahe(call); } },
+        { "otsu",
+          [](auto &call) {
+              cv::threshold(call[0], call[1], 0, call.job->args.value.v[0],
+                            cv::THRESH_BINARY | cv::THRESH_OTSU);
+          } },
+    };
 }

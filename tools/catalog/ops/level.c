@@ -17,6 +17,8 @@ static climg_status threshold(step *s)
 {
     const double value =
         step_has(s, "value") ? step_samples(s, "value").v[0] : climg_type_white(s->desc.type);
+    if (step_list(s, "level")->count == 0)
+        return climg_threshold_otsu(s->src, step_output(s, s->desc), value);
     return climg_threshold(s->src, step_output(s, s->desc), step_number(s, "level"), value);
 }
 
@@ -187,7 +189,8 @@ static void fit_table(trial *t, const bench_row *row)
 const operation level_ops[] = {
     { "threshold", "set samples above a level to one value and the rest to 0",
       "photo.jpg bright.png gray threshold level=128",
-      .options = { { "level", "the highest sample that becomes 0", NUMBER, .need = NEED_THIS },
+      .options = { { "level", "the highest sample that becomes 0, or otsu to find one", NUMBER,
+                     .word = "otsu", .shape = "X|otsu", .need = NEED_THIS },
                    { "value", "what the others become; by default, the type's white", NUMBER } },
       .step = threshold, .makes_data = true,
       .function = "climg_threshold", .call = call_threshold, .sources = 1,

@@ -32,7 +32,8 @@ bool selftest_case_at(int index, selftest_case *out)
                 *out = (selftest_case){ call_from_catalog, op->cases[k], op };
                 return true;
             }
-    const selftest_case *const tables[] = { own_operand_cases, sequence_cases, maths_cases };
+    const selftest_case *const tables[] = { own_operand_cases, measure_cases, sequence_cases,
+                                            maths_cases };
     for (int i = 0; i < LENGTH_OF(tables); i++)
         for (const selftest_case *entry = tables[i]; entry->run; entry++)
             if (index-- == 0) {
