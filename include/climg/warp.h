@@ -59,6 +59,24 @@ CLIMG_CHECKED climg_status climg_remap(const climg_image *src, const climg_image
                                        const climg_image *map_y, climg_image *dst,
                                        const climg_warp_params *params);
 
+/* A pinhole camera: its focal lengths and principal point, in pixels. */
+typedef struct climg_camera {
+    double fx, fy, cx, cy;
+} climg_camera;
+
+/* What OpenCV's calibration gives: the camera, and its lens's distortion in that order. */
+typedef struct climg_lens {
+    size_t struct_size;
+    climg_camera camera;
+    double k1, k2, p1, p2, k3;
+} climg_lens;
+
+/* dst is what new_camera would have seen without distortion, where src was taken through lens.
+   A new_camera of NULL is the lens's own. No map is stored, so a new lens costs nothing. */
+CLIMG_CHECKED climg_status climg_undistort(const climg_image *src, climg_image *dst,
+                                           const climg_lens *lens, const climg_camera *new_camera,
+                                           const climg_warp_params *params);
+
 /* CLIMG_AXIS_X mirrors left and right, CLIMG_AXIS_Y top and bottom, and CLIMG_AXIS_BOTH both. */
 CLIMG_CHECKED climg_status climg_flip(const climg_image *src, climg_image *dst, climg_axis axis);
 

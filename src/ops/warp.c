@@ -12,9 +12,9 @@ typedef struct warp_stage_params {
     union map_params map;
 } warp_stage_params;
 
-static const size_t map_bytes[MAP_IMAGES + 1] = {
-    [MAP_AFFINE] = sizeof(affine_map), [MAP_PERSPECTIVE] = sizeof(perspective_map)
-};
+static const size_t map_bytes[] = { [MAP_AFFINE] = sizeof(affine_map),
+                                    [MAP_PERSPECTIVE] = sizeof(perspective_map),
+                                    [MAP_LENS] = sizeof(lens_map) };
 
 static const stage stage_warp = {
     .name = "warp",

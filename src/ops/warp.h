@@ -1,4 +1,4 @@
-/* The sampling that rotation, affine and perspective maps and remapping share. */
+/* The sampling that rotation, affine and perspective maps, undistortion and remapping share. */
 #ifndef CLIMG_OPS_WARP_H
 #define CLIMG_OPS_WARP_H
 
@@ -7,7 +7,13 @@
 #include <climg/warp.h>
 
 /* The twins of cl/ops/warp/maps.cl. */
-typedef enum map_kind { MAP_AFFINE, MAP_AFFINE_LIST, MAP_PERSPECTIVE, MAP_IMAGES } map_kind;
+typedef enum map_kind {
+    MAP_AFFINE,
+    MAP_AFFINE_LIST,
+    MAP_PERSPECTIVE,
+    MAP_IMAGES,
+    MAP_LENS
+} map_kind;
 
 typedef struct affine_map {
     cl_long origin[2], along_x[2], along_y[2];
@@ -22,12 +28,22 @@ typedef struct perspective_map {
     cl_int centre[2];
 } perspective_map;
 
+typedef struct lens_axis {
+    cl_float centre, per_pixel, zoom, shift, focal, tangential;
+} lens_axis;
+
+typedef struct lens_map {
+    lens_axis x, y;
+    cl_float k1, k2, k3, unused;
+} lens_map;
+
 /* How a warp finds each pixel's source. */
 typedef struct warp_map {
     map_kind kind;
     union map_params {
         affine_map affine;
         perspective_map perspective;
+        lens_map lens;
     } params;
     const affine_map *list;
     int list_count;

@@ -12,7 +12,8 @@ static bool is(const operation *op, const char *name)
 
 static bool is_warp(const operation *op)
 {
-    return is(op, "rotate") || is(op, "affine") || is(op, "perspective") || is(op, "remap");
+    return is(op, "rotate") || is(op, "affine") || is(op, "perspective") || is(op, "remap") ||
+           is(op, "undistort");
 }
 
 void adopt_conventions(const operation *op, bench_author author, trial *t)

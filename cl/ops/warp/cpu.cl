@@ -29,6 +29,9 @@ INLINE void locate_run(const frame *f, int x, int y, int count, located_run *run
 #elif SELF(MAP) == MAP_PERSPECTIVE
     VECTOR_FOR (int i = 0; i < RUN; i++)
         note_point(run, i, perspective_point(&PARAMS->map, x + i, y, FRACTION_BITS));
+#elif SELF(MAP) == MAP_LENS
+    VECTOR_FOR (int i = 0; i < RUN; i++)
+        note_point(run, i, lens_point(&PARAMS->map, x + i, y, FRACTION_BITS));
 #else
     float across[RUN] ALIGNED, down[RUN] ALIGNED;
     B(copy_line)(f, x, y, count, across);

@@ -20,6 +20,9 @@ INLINE void locate_span(const frame *f, int x, int y, point *points)
 #elif SELF(MAP) == MAP_PERSPECTIVE
     UNROLLED (i, SPAN)
         points[i] = perspective_point(&PARAMS->map, (float)x + i, y, FRACTION_BITS);
+#elif SELF(MAP) == MAP_LENS
+    UNROLLED (i, SPAN)
+        points[i] = lens_point(&PARAMS->map, (float)x + i, y, FRACTION_BITS);
 #else
     float across[SPAN], down[SPAN];
     y = clamp(y, 0, GEOMETRY.gather_height - 1);

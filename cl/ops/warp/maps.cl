@@ -6,6 +6,7 @@
 #define MAP_AFFINE_LIST 1 /* the table holds an affine_map for each item */
 #define MAP_PERSPECTIVE 2
 #define MAP_IMAGES 3
+#define MAP_LENS 4
 
 /* One axis of a position: a sample, and the way to the next in 1/2^bits. With no bits, the sample
    is the nearest. */
@@ -106,6 +107,32 @@ INLINE point perspective_point(const perspective_map *map, float x, float y, int
 INLINE point point_of_floats(float x, float y, int bits)
 {
     return (point){ coordinate_of_float(x, bits), coordinate_of_float(y, bits) };
+}
+
+typedef struct {
+    float centre, per_pixel; /* from dst's pixels to the plane at a depth of 1 */
+    float zoom, shift;       /* from dst's pixels to the source's, without distortion */
+    float focal;             /* from that plane to the source's pixels */
+    float tangential;        /* p2 across, and p1 down */
+} lens_axis;
+
+typedef struct {
+    lens_axis x, y;
+    float k1, k2, k3, unused;
+} lens_map;
+
+/* The distortion is worked out apart and added last. It is small, and so are its rounding errors.
+ */
+INLINE point lens_point(const lens_map *map, float x, float y, int bits)
+{
+    const float u = (x - map->x.centre) * map->x.per_pixel;
+    const float v = (y - map->y.centre) * map->y.per_pixel, r2 = u * u + v * v;
+    const float stretch = r2 * (map->k1 + r2 * (map->k2 + r2 * map->k3)) +
+                          (2.0f * map->x.tangential * u + 2.0f * map->y.tangential * v);
+    const float across = map->x.focal * (u * stretch + map->x.tangential * r2);
+    const float down = map->y.focal * (v * stretch + map->y.tangential * r2);
+    return point_of_floats(x * map->x.zoom + (map->x.shift + across),
+                           y * map->y.zoom + (map->y.shift + down), bits);
 }
 
 #define READ_AFFINE_MAP(table, item) (((global const affine_map *)(table))[item])

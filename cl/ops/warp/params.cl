@@ -9,6 +9,8 @@ typedef struct {
     affine_map map;
 #elif SELF(MAP) == MAP_PERSPECTIVE
     perspective_map map;
+#elif SELF(MAP) == MAP_LENS
+    lens_map map;
 #endif
 } params_t;
 

@@ -29,6 +29,13 @@ INLINE void STAGE(const params_t *params, position at, sample_t *out)
     *out = SELF(covers)(params, perspective_point(&params->map, at.x, at.y, 0));
 }
 
+#elif SELF(MAP) == MAP_LENS
+
+INLINE void STAGE(const params_t *params, position at, sample_t *out)
+{
+    *out = SELF(covers)(params, lens_point(&params->map, at.x, at.y, 0));
+}
+
 #else
 
 INLINE void STAGE(const params_t *params, position at, const float *x, const float *y,

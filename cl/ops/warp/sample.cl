@@ -7,6 +7,8 @@ INLINE point locate(const frame *f, int x, int y)
     return affine_point(&map, x, y, FRACTION_BITS);
 #elif SELF(MAP) == MAP_PERSPECTIVE
     return perspective_point(&PARAMS->map, x, y, FRACTION_BITS);
+#elif SELF(MAP) == MAP_LENS
+    return lens_point(&PARAMS->map, x, y, FRACTION_BITS);
 #else
     float across, down;
     B(at)(f, x, y, &across);

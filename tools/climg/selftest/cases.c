@@ -33,7 +33,7 @@ bool selftest_case_at(int index, selftest_case *out)
                 return true;
             }
     const selftest_case *const tables[] = { own_operand_cases, measure_cases, sequence_cases,
-                                            maths_cases };
+                                            maths_cases, match_cases };
     for (int i = 0; i < LENGTH_OF(tables); i++)
         for (const selftest_case *entry = tables[i]; entry->run; entry++)
             if (index-- == 0) {

@@ -14,7 +14,8 @@ typedef struct selftest_case {
 } selftest_case;
 
 /* Each ends with a case that has no `run`. */
-extern const selftest_case own_operand_cases[], measure_cases[], sequence_cases[], maths_cases[];
+extern const selftest_case own_operand_cases[], measure_cases[], sequence_cases[], maths_cases[],
+    match_cases[];
 
 /* False past the last. After a change to the cases, run tools/update-digests. */
 bool selftest_case_at(int index, selftest_case *out);

@@ -1,0 +1,3 @@
+typedef struct {
+    int rows_each, jobs;
+} params_t;
