@@ -8,24 +8,37 @@ static const stage stage_in_range = { .name = "in range",
                                       .kind = STAGE_PIXEL,
                                       .file = "ops/maths/in_range.cl" };
 
-/* The twin of cl/ops/maths/in_range.cl. */
-typedef struct bounds {
-    cl_uint low[4], high[4];
+/* The twin of cl/ops/maths/in_range.cl: four low bounds and four high ones, of one size. */
+typedef union bounds {
+    cl_uchar bytes[8];
+    cl_ushort shorts[8];
+    cl_uint words[8];
 } bounds;
 
-static void narrow_to_floats(double low, double high, bounds *out, int c)
+static void set_bound(bounds *all, int index, double value, climg_type type)
 {
-    const float bottom = (float)low, top = (float)high;
-    out->low[c] = sample_bits(bottom < low ? nextafterf(bottom, INFINITY) : bottom, CLIMG_F32);
-    out->high[c] = sample_bits(top > high ? nextafterf(top, -INFINITY) : top, CLIMG_F32);
+    const uint32_t bits = sample_bits(value, type);
+    if (type_of(type)->size == 1)
+        all->bytes[index] = (cl_uchar)bits;
+    else if (type_of(type)->size == 2)
+        all->shorts[index] = (cl_ushort)bits;
+    else
+        all->words[index] = bits;
 }
 
-/* A range beyond the type's would saturate onto its last level, so it becomes an empty one. */
-static void narrow_to_levels(double low, double high, climg_type type, bounds *out, int c)
+/* Moves the ends inwards to numbers that the type holds, which changes no comparison. */
+static void set_range(bounds *all, int c, double low, double high, climg_type type)
 {
+    if (type == CLIMG_F32) {
+        const float bottom = (float)low, top = (float)high;
+        set_bound(all, c, bottom < low ? nextafterf(bottom, INFINITY) : bottom, type);
+        set_bound(all, 4 + c, top > high ? nextafterf(top, -INFINITY) : top, type);
+        return;
+    }
+    /* A range beyond the type's would saturate onto its last level, so it becomes an empty one. */
     const bool is_beyond = low > type_of(type)->highest || high < type_of(type)->lowest;
-    out->low[c] = sample_bits(is_beyond ? 1 : ceil(low), type);
-    out->high[c] = sample_bits(is_beyond ? 0 : floor(high), type);
+    set_bound(all, c, is_beyond ? 1 : ceil(low), type);
+    set_bound(all, 4 + c, is_beyond ? 0 : floor(high), type);
 }
 
 climg_status climg_in_range(const climg_image *src, climg_image *dst, climg_scalar low,
@@ -42,16 +55,16 @@ climg_status climg_in_range(const climg_image *src, climg_image *dst, climg_scal
     from.v[3] = from.v[3] == low.v[3] || isnan(low.v[3]) ? low.v[3] : -INFINITY;
     to.v[3] = to.v[3] == high.v[3] || isnan(high.v[3]) ? high.v[3] : INFINITY;
 
-    bounds params = { { 0 }, { 0 } };
+    const climg_type type = type_of(desc.type)->is_float ? CLIMG_F32 : desc.type;
+    bounds params = { .words = { 0 } };
     for (int c = 0; c < layout_of(desc.layout)->channels; c++) {
         REQUIRE(!isnan(from.v[c]) && !isnan(to.v[c]),
                 "channel %d has low %g and high %g; for no bound, use an infinity", c, from.v[c],
                 to.v[c]);
-        if (type_of(desc.type)->is_float)
-            narrow_to_floats(from.v[c], to.v[c], &params, c);
-        else
-            narrow_to_levels(from.v[c], to.v[c], desc.type, &params, c);
+        set_range(&params, c, from.v[c], to.v[c], type);
     }
-    return fuse_apply(
-        dst, &(node_spec){ .stage = &stage_in_range, .inputs = { src }, WITH_PARAMS(params) });
+    return fuse_apply(dst, &(node_spec){ .stage = &stage_in_range,
+                                         .inputs = { src },
+                                         .params = &params,
+                                         .params_size = 8 * climg_type_size(type) });
 }

@@ -1,5 +1,9 @@
 #include "ops/alpha/white.cl"
 
+#if !IS_FLOAT
+#define TAKES_MORE_PIXELS
+#endif
+
 typedef struct {
     float inverse_turn;
 } params_t;

@@ -1,6 +1,7 @@
-#include "ops/maths/range.cl"
-
+#include "lib/quotient.cl"
 #include "ops/maths/angle.cl"
+
+#define TAKES_MORE_PIXELS
 
 typedef struct {
     float turn, sixth; /* of the circle of hues */
@@ -10,27 +11,19 @@ typedef struct {
 
 INLINE void SELF(convert)(const params_t *params, float red, float green, float blue, sample_t *out)
 {
-    const float size = greater_size(greater_size(red, green), blue);
-    const float gain = TYPE_IS(f32) ? gain_for(size) : 1.0f;
     const float brighter = red > green ? red : green, value = brighter > blue ? brighter : blue;
     const float darker = red < green ? red : green, least = darker < blue ? darker : blue;
-    const float top = value * gain, chroma = top - least * gain;
-
     const float after = value == red ? green : value == green ? blue : red;
     const float before = value == red ? blue : value == green ? red : green;
     const float primary = value == red     ? (green < blue ? 6.0f : 0.0f)
                           : value == green ? 2.0f
                                            : 4.0f;
-    const float sixths = primary + (after * gain - before * gain) * reciprocal(chroma);
-    const float ratio = chroma * reciprocal(top);
-    /* A reciprocal's last bit must not take a pure colour off 1, or any colour past it. */
-    const float saturation = (least == 0.0f) | ((least > 0.0f) & (ratio > 1.0f)) ? 1.0f : ratio;
 
-    const float poison = size - size; /* NaN, unless all three are finite */
-    out[0] =
-        SELF(from_angle)((chroma > 0.0f ? sixths * params->sixth : 0.0f) + poison, params->turn);
-    out[1] = from_float(((chroma > 0.0f) & (fabs(top) >= FLT_MIN) ? saturation : 0.0f) + poison);
-    out[2] = from_float(value + poison);
+    const float chroma = value - least;
+    const float sixths = primary + quotient(after - before, chroma);
+    out[0] = SELF(from_angle)(chroma == 0.0f ? 0.0f : sixths * params->sixth, params->turn);
+    out[1] = from_float(value == 0.0f ? 0.0f : quotient(chroma, value));
+    out[2] = from_float(value);
 }
 
 #else

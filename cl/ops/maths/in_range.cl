@@ -1,22 +1,22 @@
-/* The host moves each bound inwards to a number that the type holds. For f16, that is an f32. */
-typedef struct {
-    uint low[4], high[4];
-} params_t;
-
-INLINE bool SELF(lies_in)(a_t v, uint low, uint high)
-{
+/* The host moves each bound inwards to a number of this type. One wider than the samples would
+   widen a CPU's vectors. */
 #if TYPE_OF(A, IS_FLOAT)
-    const float real = TYPE_OF(A, to_float)(v);
-    return (real >= as_float(low)) & (real <= as_float(high));
+typedef float SELF(bound);
 #else
-    return (v >= (a_t)low) & (v <= (a_t)high);
+typedef a_t SELF(bound);
 #endif
-}
+
+typedef struct {
+    SELF(bound) low[4], high[4];
+} params_t;
 
 INLINE void STAGE(const params_t *params, const a_t *in, uchar *out)
 {
     bool is_inside = true;
-    UNROLLED (c, A(CHANNELS))
-        is_inside &= SELF(lies_in)(in[c], params->low[c], params->high[c]);
+    UNROLLED (c, A(CHANNELS)) {
+        const SELF(bound) v =
+            TYPE_OF(A, IS_FLOAT) ? (SELF(bound))TYPE_OF(A, to_float)(in[c]) : (SELF(bound))in[c];
+        is_inside &= (v >= params->low[c]) & (v <= params->high[c]);
+    }
     out[0] = is_inside ? 255 : 0;
 }

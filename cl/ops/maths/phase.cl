@@ -1,6 +1,5 @@
 /* The angle is found in the first eighth of a turn, and mirrored into its own. */
-#include "ops/maths/range.cl"
-
+#include "lib/quotient.cl"
 #include "ops/maths/angle.cl"
 
 typedef struct {
@@ -11,20 +10,16 @@ INLINE sample_t STAGE(const params_t *params, a_t a, b_t b, int channel)
 {
     const float x = TYPE_OF(A, to_float)(a), y = TYPE_OF(B, to_float)(b);
     const bool is_steep = fabs(y) > fabs(x);
-    const float longer = greater_size(x, y), shorter = is_steep ? fabs(x) : fabs(y);
-    const float gain = TYPE_OF(B, ID) == f32_ID ? gain_for(longer) : 1.0f;
-    const float t = shorter * gain * reciprocal(longer * gain), t2 = t * t, t4 = t2 * t2;
+    const float longer = is_steep ? fabs(y) : fabs(x), shorter = is_steep ? fabs(x) : fabs(y);
+    const float t = quotient(shorter, longer), t2 = t * t, t4 = t2 * t2;
 
     /* A minimax fit of atan(t) / t, in turns. */
-    float fit = 0x1.f9ec5ep-9f - 0x1.879ef8p-11f * t2;
-    fit = (0x1.028648p-6f - 0x1.363b94p-7f * t2) + fit * t4;
-    fit = (0x1.045d5ep-5f - 0x1.6d923cp-6f * t2) + fit * t4;
-    fit = (0x1.45f304p-3f - 0x1.b294e4p-5f * t2) + fit * t4;
+    float fit = (0x1.b56770p-7f - 0x1.820f3ap-8f * t2) + 0x1.481262p-10f * t4;
+    fit = (0x1.0336d8p-5f - 0x1.5fb0f6p-6f * t2) + fit * t4;
+    fit = (0x1.45f2f8p-3f - 0x1.b2829cp-5f * t2) + fit * t4;
 
-    /* Axes and diagonals are exact, also at infinity. */
-    float turns = longer == INFINITY ? 0.0f : t * fit;
-    turns = shorter == longer ? 0.125f : turns;
-    turns = longer == 0.0f ? 0.0f : turns;
+    /* Diagonals are exact, also at infinity. */
+    float turns = shorter != longer ? t * fit : longer > 0.0f ? 0.125f : 0.0f;
     turns = is_steep ? 0.25f - turns : turns;
     turns = x < 0.0f ? 0.5f - turns : turns;
     turns = y < 0.0f ? 1.0f - turns : turns;

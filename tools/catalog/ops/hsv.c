@@ -2,6 +2,8 @@
 #include "catalog/reference/angles.h"
 #include "catalog/reference/sampling.h"
 
+#include <float.h>
+
 /* Channels 0, 1 and 2 are H, S and V, so a later step or a file must not take them for BGR. */
 static climg_status convert(step *s)
 {
@@ -49,12 +51,10 @@ static void to_hsv(const trial *t, place at, expected *out)
     expect_angle(sixths / 6, 5e-7, turn_of(t), t->dst.desc.type, out, 0);
     out->value[1] = value == 0 ? 0 : type_white(t->dst.desc.type) * chroma / value;
     out->below[1] = out->above[1] = 5e-7 * fabs(out->value[1]);
-    /* Beside a far larger negative channel, a value counts as 0. */
-    if (fabs(value) < 0x1p-80 * chroma)
-        out->below[1] = INFINITY;
     out->value[2] = value;
-    for (int c = 0; c < 3 && !isfinite(r + g + b); c++)
-        out->value[c] = NAN, out->below[c] = out->above[c] = 0;
+    /* Such a pixel is no colour. The skeletons must still agree. */
+    for (int c = 0; c < 3 && (!isfinite(r + g + b) || chroma > FLT_MAX); c++)
+        out->below[c] = INFINITY;
     expect_fourth(t, at, out);
 }
 

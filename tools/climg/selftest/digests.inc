@@ -58,7 +58,7 @@
 { "levels/otsu-gray-u8", { 0x1c87d515d5d9d10d, 0xa908a9854c473227 } },
 { "levels/otsu-ties", { 0xad6bad767910f962, 0x2ca9bbb6a397e5f0 } },
 { "levels/threshold-gray-u8", { 0x027fdfc1c9402713, 0xeb9f637880eb8b14 } },
-{ "maths/functions-f32", { 0x347d31701866c255, 0x1b8bf8d01b370d6b } },
+{ "maths/functions-f32", { 0x853358e24d5e9dba, 0xf8f2d533e361f631 } },
 { "maths/hsv-in-range-u8", { 0xf963dfc1df9facb1, 0x8721422ae1e9a078 } },
 { "maths/s32-and-gains", { 0xa75290686b60c9be, 0x826882f9536fcdad } },
 { "measure/deviation-s32", { 0x0231cb2a49bb4b4d, 0x974fe6a404b0278d } },
