@@ -58,6 +58,8 @@
 { "levels/otsu-gray-u8", { 0x1c87d515d5d9d10d, 0xa908a9854c473227 } },
 { "levels/otsu-ties", { 0xad6bad767910f962, 0x2ca9bbb6a397e5f0 } },
 { "levels/threshold-gray-u8", { 0x027fdfc1c9402713, 0xeb9f637880eb8b14 } },
+{ "match/best-small-gray-f32", { 0x5cc4a99a35565a3b, 0xa535befab7bb52f7 } },
+{ "match/large-gray-u8", { 0x2826458feaf9a908, 0xcc6a87c451aab5fb } },
 { "maths/functions-f32", { 0x853358e24d5e9dba, 0xf8f2d533e361f631 } },
 { "maths/hsv-in-range-u8", { 0xf963dfc1df9facb1, 0x8721422ae1e9a078 } },
 { "maths/s32-and-gains", { 0xa75290686b60c9be, 0x826882f9536fcdad } },
@@ -96,3 +98,4 @@
 { "warp/batch-gray-u8", { 0x09df753744c91716, 0xc5bf93d26b62113f } },
 { "warp/perspective-gray-f32", { 0x0d678131dbb3895f, 0xbd8d90bcea3f8848 } },
 { "warp/remap-rgb-u8", { 0x01d13ce4b6b1ec5c, 0x9b1e251c66c0eddb } },
+{ "warp/undistort-gray-f32", { 0x3d9679a675d7597c, 0x292f377f359967cb } },
