@@ -6,7 +6,7 @@
 #include <climg/regions.h>
 
 /* As in cl/ops/regions/forest.cl and gpu/tiles.cl. */
-enum { WORD_PIXELS = 32, WORD_NODES = 16, PLANES_BEFORE_RANKS = 20, ALL_PLANES = 36, COUNTS = 4 };
+enum { WORD_PIXELS = 32, WORD_NODES = 16 };
 enum { GPU_TILE_WORDS = 8, GPU_TILE_STRIPS = 32 };
 
 static const stage stage_tiles = { FOREST_STAGE("join in tiles", STAGE_TERMINAL,
@@ -14,6 +14,19 @@ static const stage stage_tiles = { FOREST_STAGE("join in tiles", STAGE_TERMINAL,
                                                 "ops/regions/cpu/tiles.cl"),
                                    .carries_on = true };
 static const stage stage_seams = FOREST_PASS("join tiles", "ops/regions/seams.cl");
+
+/* The rows are whole multiples of 64 bytes, so scratch memory does not pad them. */
+static climg_desc lay_out(forest_params *p, int count)
+{
+    while (1 << p->row_shift < p->words * WORD_NODES)
+        p->row_shift++;
+    const int rows = p->strips << p->is_tall, length = 1 << p->row_shift;
+    p->pixels_at = (1 + rows) * length;
+    p->seeds_at = p->pixels_at + rows * p->words;
+    p->counts_at = p->seeds_at + (p->has_seeds ? rows * p->words : 0);
+    return (climg_desc){ length, divide_up(p->counts_at + 1 + rows, length), CLIMG_GRAY, CLIMG_S32,
+                         count };
+}
 
 climg_status forest_start(forest *self, const climg_image *src, bool are_tall, bool has_seeds)
 {
@@ -33,11 +46,7 @@ climg_status forest_start(forest *self, const climg_image *src, bool are_tall, b
                              .tile_words = on_gpu ? GPU_TILE_WORDS : tile.span / WORD_PIXELS,
                              .tile_strips = on_gpu ? GPU_TILE_STRIPS : tile.rows / 2,
                              .has_seeds = has_seeds };
-    while (1 << params.row_shift < params.words * WORD_NODES)
-        params.row_shift++;
-
-    const int cells = params.words * (has_seeds ? PLANES_BEFORE_RANKS : ALL_PLANES) + COUNTS;
-    const climg_desc workspace = { cells, params.strips, CLIMG_GRAY, CLIMG_S32, desc.count };
+    const climg_desc workspace = lay_out(&params, desc.count);
     TRY(require_fits_in_buffer(src->context, desc_packed_bytes(workspace)));
     *self = (forest){ temporary_virtual(src->context, workspace), params, on_gpu,
                       !on_gpu && has_small_tiles(tile) };

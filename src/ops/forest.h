@@ -7,7 +7,8 @@
 
 /* The twin is in cl/ops/regions/params.cl. */
 typedef struct forest_params {
-    cl_int width, height, words, strips, is_tall, row_shift, tile_words, tile_strips;
+    cl_int width, height, words, strips, is_tall, row_shift;
+    cl_int pixels_at, seeds_at, counts_at, tile_words, tile_strips;
     cl_int has_seeds, low, high, capacity;
 } forest_params;
 

@@ -5,7 +5,7 @@ INLINE void walk(const frame *f, int x, int top, int width, int height)
     DECLARE_FOREST(self);
     ulong line[SPAN / 8 + 8] ALIGNED;
     for (int y = top; y < top + height; y++) {
-        global const uchar *bits = (global const uchar *)bits_of_row(&self, SEED_PLANES, y) + x / 8;
+        global const uchar *bits = (global const uchar *)(self.seeds + y * self.words) + x / 8;
         /* Each byte gets its own bit, which the sum carries to the top. */
         PAIRS_FOR (long i = 0; i < (x % 8 + width + 7) / 8; i++) {
             const ulong apart = bits[i] * 0x0101010101010101UL & 0x8040201008040201UL;

@@ -5,7 +5,7 @@ INLINE void walk(const frame *f, int x, int y)
     DECLARE_FOREST(self);
     uint bits[ROWS];
     UNROLLED (r, ROWS)
-        bits[r] = load_bits(f, &self, SEED_PLANES, x, y + r);
+        bits[r] = load_bits(f, self.seeds, x, y + r);
     UNROLLED (r, ROWS) {
         uint words[SPAN / 4];
         /* The first product moves each of four bits to the bottom of a byte. */

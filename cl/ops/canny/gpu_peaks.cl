@@ -38,14 +38,14 @@ INLINE void store_peaks(const frame *f, const slope *above, const slope *own, co
                         int x, int y)
 {
     forest self;
-    open_forest(f, dst_row(f, 0, 0), DST_STEP, &self);
+    open_forest(f, dst_row(f, 0, 0), &self);
     uint weak = 0, strong = 0;
     UNROLLED (i, SPAN) {
         const slope peak = peak_of(above + i, own + i, below + i);
         weak |= (peak > PARAMS->low) << i, strong |= (peak > PARAMS->high) << i;
     }
-    store_bits(f, &self, PIXEL_PLANES, x, y, weak);
-    store_bits(f, &self, SEED_PLANES, x, y, strong);
+    store_bits(f, self.pixels, x, y, weak);
+    store_bits(f, self.seeds, x, y, strong);
 }
 
 INLINE void walk(const frame *f, int x, int top)

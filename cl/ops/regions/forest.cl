@@ -5,70 +5,70 @@
    forest's nodes are such runs, cut at the ends of words, so a word has at most 16.
 
    A node's number holds the row of its first pixel, its word, and its place among the word's runs.
-   A parent's number is always less than its child's. So whatever the order of the joins, a tree's
-   root is the run with the component's first pixel.
+   Links lead to lower numbers. So whatever the order of the joins, a tree's root is the run with
+   the component's first pixel.
 
-   Each strip has a row of the workspace, made of planes that have an int for each word. */
+   The workspace is an array of ints, whose parts start where the params say:
+
+       parents    at each node's number, after a row that is not used. A root's is negative
+       pixels     the mask's words, row after row
+       seeds      the same, for the pixels that start under the root SEEDED
+       counts     the number of components, and then each row's roots, or those before the row */
 #pragma once
 
-enum {
-    PIXEL_PLANES = 0,  /* the mask's bits, a plane for each of the strip's rows */
-    SEED_PLANES = 2,   /* the same for the seeds, if there are any */
-    PARENT_PLANES = 4, /* a plane for each place in a word */
-    RANK_PLANES = 20,  /* the same, for roots: how many come earlier in their row */
-    ALL_PLANES = 36
-};
-
-/* After the planes: the roots in each row, which become those before it. Then, in the first strip,
-   the number of components. */
-enum { ROW_COUNTS = 0, TOTAL_COUNT = 2 };
-
-/* The root that all trees with a seed share. It is no node. */
-#define SEEDED (-1)
+/* Numbering makes a root's parent -n if it is the nth in its row. SEEDED is the least of roots. */
+enum { NO_PARENT = -1, SEEDED = 0 };
 
 typedef struct {
-    int step, words, is_tall, row_shift;
-    global uchar *first_row;
+    int words, is_tall, row_shift;
+    global int *parents, *counts;
+    global uint *pixels, *seeds;
 } forest;
 
-INLINE void open_forest(const frame *f, global const void *first_row, int step, forest *self)
+INLINE void open_forest(const frame *f, global const void *workspace, forest *self)
 {
-    self->step = step, self->words = PARAMS->words;
+    self->words = PARAMS->words;
     self->is_tall = PARAMS->is_tall, self->row_shift = PARAMS->row_shift;
-    self->first_row = (global uchar *)first_row;
+    self->parents = (global int *)workspace;
+    self->pixels = (global uint *)workspace + PARAMS->pixels_at;
+    self->seeds = (global uint *)workspace + PARAMS->seeds_at;
+    self->counts = (global int *)workspace + PARAMS->counts_at;
 }
 
-/* The workspace is the first input of every pass but the one that fills it. */
+/* The workspace is the first input of every kernel but the one that fills it. */
 #define DECLARE_FOREST(name)                                                                       \
     forest name;                                                                                   \
-    open_forest(f, A(row)(f, 0), A(step)(f), &name)
+    open_forest(f, A(row)(f, 0), &name)
 
-INLINE global int *cell(const forest *self, int plane_index, int strip, int word)
+/* Indexes of pixels and seeds. In a strip of one row, the two are the same. */
+INLINE int top_word(const forest *self, int strip, int word)
 {
-    return (global int *)advanced(self->first_row, strip, self->step) +
-           (plane_index * self->words + word);
+    return (strip << self->is_tall) * self->words + word;
 }
 
-/* The words of the mask's row y, in PIXEL_PLANES or SEED_PLANES. */
-INLINE global uint *bits_of_row(const forest *self, int planes, int y)
+INLINE int bottom_word(const forest *self, int strip, int word)
 {
-    return (global uint *)cell(self, planes + (y & self->is_tall), y >> self->is_tall, 0);
+    return top_word(self, strip, word) + self->is_tall * self->words;
 }
 
-/* In a strip of one row, these two are the same. */
 INLINE uint top_bits(const forest *self, int strip, int word)
 {
-    return *cell(self, PIXEL_PLANES, strip, word);
+    return self->pixels[top_word(self, strip, word)];
 }
 
 INLINE uint bottom_bits(const forest *self, int strip, int word)
 {
-    return *cell(self, PIXEL_PLANES + self->is_tall, strip, word);
+    return self->pixels[bottom_word(self, strip, word)];
 }
 
 INLINE uint columns_of(const forest *self, int strip, int word)
 {
     return top_bits(self, strip, word) | bottom_bits(self, strip, word);
+}
+
+INLINE bool is_set(const forest *self, global const uint *bits, int x, int y)
+{
+    return bits[y * self->words + (x >> 5)] >> (x & 31) & 1;
 }
 
 INLINE uint lowest_bit(uint bits)
@@ -97,44 +97,40 @@ INLINE int place_of(uint columns, uint bit)
     for (uint rest = (columns), run = lowest_run(rest), place = 0; rest != 0;                      \
          rest ^= run, run = lowest_run(rest), place++)
 
-/* A run's number if it starts in the strip's first row. It finds the run's cells in any case. */
+/* The number of a run that starts in its strip's first row. For any other run, this is a leaf that
+   leads to it, so that nobody need look where a run starts. */
 INLINE int handle_of(const forest *self, int strip, int word, int place)
 {
-    return strip << self->is_tall << self->row_shift | word << 4 | place;
+    return (((strip << self->is_tall) + 1) << self->row_shift) + 16 * word + place;
 }
 
-INLINE int node_of(const forest *self, int strip, int word, int place, bool is_in_top_row)
+INLINE int node_of(const forest *self, int handle, bool is_in_first_row)
 {
-    return handle_of(self, strip, word, place) | !is_in_top_row << self->row_shift;
+    return handle + (!is_in_first_row << self->row_shift);
 }
 
-INLINE int strip_of(const forest *self, int node)
+/* The columns of a word that have a seed. */
+INLINE uint seeds_of(const frame *f, const forest *self, int strip, int word)
 {
-    return node >> (self->row_shift + self->is_tall);
+    if (!PARAMS->has_seeds)
+        return 0;
+    return self->seeds[top_word(self, strip, word)] | self->seeds[bottom_word(self, strip, word)];
 }
 
-INLINE int word_of(const forest *self, int node)
+/* Gives a run its first parent, which is `root`, unless that is the run itself. */
+INLINE void plant(const forest *self, int handle, int node, int root)
 {
-    return (node & ((1 << self->row_shift) - 1)) >> 4;
-}
-
-INLINE global int *node_cell(const forest *self, int planes, int node)
-{
-    return cell(self, planes + (node & 15), strip_of(self, node), word_of(self, node));
-}
-
-INLINE global int *counts_of(const forest *self, int strip)
-{
-    return cell(self, ALL_PLANES, strip, 0);
+    self->parents[handle] = root;
+    if (root == node)
+        self->parents[node] = NO_PARENT;
 }
 
 /* Once the components have been numbered. */
 INLINE int label_of(const forest *self, int strip, int word, int place)
 {
-    const int root = *cell(self, PARENT_PLANES + place, strip, word);
-    const int row = root >> self->row_shift & self->is_tall;
-    return counts_of(self, strip_of(self, root))[ROW_COUNTS + row] +
-           *node_cell(self, RANK_PLANES, root) + 1;
+    const int handle = handle_of(self, strip, word, place), parent = self->parents[handle];
+    const int root = parent < 0 ? handle : parent;
+    return self->counts[root >> self->row_shift] - self->parents[root];
 }
 
 /* Of a pixel that is not background. */

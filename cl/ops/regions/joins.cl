@@ -1,19 +1,6 @@
 /* Which runs touch. Comes after trees.cl. */
 #pragma once
 
-/* Makes each run of a word a tree of its own. */
-INLINE void plant_word(const frame *f, const forest *self, trees_t trees, int strip, int word)
-{
-    const uint top = top_bits(self, strip, word);
-    uint seeds = 0;
-    if (PARAMS->has_seeds)
-        seeds = *cell(self, SEED_PLANES, strip, word) |
-                *cell(self, SEED_PLANES + self->is_tall, strip, word);
-    FOR_RUNS (run, place, columns_of(self, strip, word))
-        *PARENT(trees, handle_of(self, strip, word, place)) =
-            run & seeds ? SEEDED : node_of(self, strip, word, place, run & top);
-}
-
 INLINE int last_handle(const forest *self, int strip, int word)
 {
     return handle_of(self, strip, word, run_count(columns_of(self, strip, word)) - 1);
@@ -29,7 +16,7 @@ INLINE void join_upwards(const forest *self, trees_t trees, int strip, int word,
         uint touched = above & (own | own << self->is_tall | own >> self->is_tall);
         if (touched == 0)
             continue;
-        int root = READ_PARENT(trees, handle_of(self, strip, word, place));
+        int root = find_root(trees, handle_of(self, strip, word, place));
         do {
             const uint bit = lowest_bit(touched);
             root =
@@ -47,7 +34,7 @@ INLINE void join_word(const forest *self, trees_t trees, int strip, int word, bo
     const uint top = top_bits(self, strip, word);
     uint above = has_above ? bottom_bits(self, strip - 1, word) : 0;
     if (has_left && (columns_of(self, strip, word) & columns_of(self, strip, word - 1) >> 31))
-        join(trees, READ_PARENT(trees, first), last_handle(self, strip, word - 1));
+        join(trees, find_root(trees, first), last_handle(self, strip, word - 1));
 
     if (has_left && has_above && ((top | above) & 1)) {
         /* The four pixels round the word's corner. Most contacts there follow from the others. */
@@ -59,7 +46,7 @@ INLINE void join_word(const forest *self, trees_t trees, int strip, int word, bo
             above &= columns_of(self, strip - 1, word) + 1;
         if (self->is_tall && (met == (OWN | CORNER) || met == (ABOVE | LEFT))) {
             const int is_own = met & OWN;
-            join(trees, READ_PARENT(trees, handle_of(self, strip - !is_own, word, 0)),
+            join(trees, find_root(trees, handle_of(self, strip - !is_own, word, 0)),
                  last_handle(self, strip - is_own, word - 1));
         }
     }

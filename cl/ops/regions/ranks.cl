@@ -6,37 +6,45 @@ INLINE int line_length(const frame *f)
     return PARAMS->words;
 }
 
+/* Only a root's handle leads to itself, or to its place in the second row. */
 INLINE int2 count_at(const frame *f, const forest *self, int strip, int word)
 {
+    const int start = handle_of(self, strip, word, 0);
+    const int end = start + run_count(columns_of(self, strip, word));
     int2 count = 0;
-    FOR_RUNS (run, place, columns_of(self, strip, word)) {
-        const int parent = ATOMIC_LOAD(global, cell(self, PARENT_PLANES + place, strip, word));
-        count.x += parent == node_of(self, strip, word, place, true);
-        count.y += self->is_tall && parent == node_of(self, strip, word, place, false);
+    for (int handle = start; handle < end; handle++) {
+        const int root = find_root(self, handle);
+        count += (int2)(root == handle, root == node_of(self, handle, false));
     }
     return count;
 }
 
 INLINE int2 number_at(const frame *f, const forest *self, int strip, int word, int2 before)
 {
-    const uint top = top_bits(self, strip, word);
-    int2 count = 0;
-    FOR_RUNS (run, place, columns_of(self, strip, word)) {
-        global int *own = cell(self, PARENT_PLANES + place, strip, word);
-        const int parent = ATOMIC_LOAD(global, own);
-        if (parent != node_of(self, strip, word, place, run & top))
-            ATOMIC_STORE_LEAST(own, find_root(self, parent));
-        else
-            *cell(self, RANK_PLANES + place, strip, word) =
-                run & top ? before.x + count.x++ : before.y + count.y++;
+    const int start = handle_of(self, strip, word, 0);
+    const int end = start + run_count(columns_of(self, strip, word));
+    int first = before.x, second = before.y;
+    for (int handle = start; handle < end; handle++) {
+        const int parent = READ_PARENT(self, handle);
+        if (parent < 0) {
+            ATOMIC_STORE_LEAST(self->parents + handle, -++first);
+            continue;
+        }
+        const int root = find_root(self, parent);
+        if (root == node_of(self, handle, false))
+            ATOMIC_STORE_LEAST(self->parents + root, -++second);
+        else if (root != parent)
+            ATOMIC_STORE_LEAST(self->parents + handle, root);
     }
-    return count;
+    return (int2)(first, second) - before;
 }
 
 INLINE void end_line(const frame *f, const forest *self, int strip, int2 total)
 {
-    global int *counts = counts_of(self, strip) + ROW_COUNTS;
-    counts[0] = total.x, counts[1] = total.y;
+    global int *counts = self->counts + 1 + (strip << self->is_tall);
+    counts[0] = total.x;
+    if (self->is_tall)
+        counts[1] = total.y;
 }
 
 #include "ops/regions/scan.cl"

@@ -5,9 +5,8 @@
 
 typedef const forest *trees_t;
 
-#define PARENT(trees, node) node_cell(trees, PARENT_PLANES, node)
-#define READ_PARENT(trees, node) ATOMIC_LOAD(global, PARENT(trees, node))
-#define LOWER_PARENT(trees, node, to) atomic_min(PARENT(trees, node), to)
-#define TRY_LINK(trees, root, to) (atomic_cmpxchg(PARENT(trees, root), root, to) == (root))
+#define READ_PARENT(trees, node) ATOMIC_LOAD(global, (trees)->parents + (node))
+#define LOWER_PARENT(trees, node, to) atomic_min((trees)->parents + (node), to)
+#define TRY_LINK(trees, root, to) (atomic_cmpxchg((trees)->parents + (root), NO_PARENT, to) < 0)
 
 #include "ops/regions/trees.cl"

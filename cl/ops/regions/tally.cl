@@ -61,5 +61,5 @@ INLINE void add_to_record(const frame *f, int label, int2 corner, const uint *ta
 
 INLINE void store_count(const frame *f, const forest *self)
 {
-    *(global int *)dst_row(f, 0, 0) = counts_of(self, 0)[TOTAL_COUNT];
+    *(global int *)dst_row(f, 0, 0) = self->counts[0];
 }

@@ -3,26 +3,24 @@
 
 INLINE int line_length(const frame *f)
 {
-    return PARAMS->strips;
+    return PARAMS->height;
 }
 
-INLINE int2 count_at(const frame *f, const forest *self, int line, int strip)
+INLINE int2 count_at(const frame *f, const forest *self, int line, int y)
 {
-    global const int *counts = counts_of(self, strip) + ROW_COUNTS;
-    return (int2)(counts[0], counts[1]);
+    return (int2)(self->counts[1 + y], 0);
 }
 
-INLINE int2 number_at(const frame *f, const forest *self, int line, int strip, int2 before)
+INLINE int2 number_at(const frame *f, const forest *self, int line, int y, int2 before)
 {
-    const int2 count = count_at(f, self, line, strip);
-    global int *counts = counts_of(self, strip) + ROW_COUNTS;
-    counts[0] = before.x + before.y, counts[1] = before.x + before.y + count.x;
+    const int2 count = count_at(f, self, line, y);
+    self->counts[1 + y] = before.x;
     return count;
 }
 
 INLINE void end_line(const frame *f, const forest *self, int line, int2 total)
 {
-    counts_of(self, 0)[TOTAL_COUNT] = total.x + total.y;
+    self->counts[0] = total.x;
 }
 
 #include "ops/regions/scan.cl"

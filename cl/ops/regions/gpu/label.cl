@@ -7,7 +7,7 @@ INLINE void walk(const frame *f, int x, int y)
     sample_t out[ROWS][SPAN];
     UNROLLED (r, ROWS) {
         const int row = clamp(y + r, 0, PARAMS->height - 1);
-        const uint bits = load_bits(f, &self, PIXEL_PLANES, x, row), run = lowest_run(bits);
+        const uint bits = load_bits(f, self.pixels, x, row), run = lowest_run(bits);
         const int first = bits != 0 ? label_at(&self, x + 31 - clz(run), row) : 0;
         const int second = bits != run ? label_at(&self, x + 31 - clz(bits), row) : 0;
         UNROLLED (i, SPAN)

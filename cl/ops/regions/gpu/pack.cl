@@ -11,7 +11,7 @@ INLINE uint nonzero_bits(uint bytes)
 INLINE void walk(const frame *f, int x, int y)
 {
     forest self;
-    open_forest(f, dst_row(f, 0, 0), DST_STEP, &self);
+    open_forest(f, dst_row(f, 0, 0), &self);
     uint bits[ROWS];
     UNROLLED (r, ROWS) {
         uint words[MAX_WORDS];
@@ -22,5 +22,5 @@ INLINE void walk(const frame *f, int x, int y)
     }
     UNROLLED (r, ROWS)
         if (y + r < GEOMETRY.height)
-            store_bits(f, &self, PIXEL_PLANES, x, y + r, bits[r]);
+            store_bits(f, self.pixels, x, y + r, bits[r]);
 }
