@@ -30,3 +30,9 @@ __kernel void copy_pixels(CLIMG_IMAGE(src), CLIMG_IMAGE(dst))
     climg_write(climg_item(CLIMG_VIEW(dst), item), x, y,
                 climg_read(climg_item(CLIMG_VIEW(src), item), x, y));
 }
+
+__kernel void copy_integers(CLIMG_IMAGE(src), CLIMG_IMAGE(dst))
+{
+    const int x = get_global_id(0), y = get_global_id(1);
+    climg_write_int(CLIMG_VIEW(dst), x, y, climg_read_int(CLIMG_VIEW(src), x, y));
+}

@@ -199,6 +199,31 @@ static void writes_round_to_even_and_saturate(void)
     climg_kernel_release(kernel);
 }
 
+static void check_copy(const char *name, climg_image *src, climg_desc desc, const void *expected)
+{
+    const placement packed = placement_packed(desc);
+    climg_kernel *kernel = new_kernel(name);
+    climg_image *dst = stored(desc, (const int32_t[3]){ 0 });
+    copy_pixels(kernel, src, dst);
+    check_placed_pixels(dst, &packed, expected);
+    climg_image_release(src);
+    climg_image_release(dst);
+    climg_kernel_release(kernel);
+}
+
+static void whole_numbers_keep_the_bits_of_s32(void)
+{
+    const int32_t wide[] = { 16777217, INT32_MIN, 7 }, rounded[] = { 16777216, INT32_MIN, 7 };
+    const climg_desc desc = { 1, 1, CLIMG_RGB, CLIMG_S32, 1 };
+    climg_image *constant = NULL;
+    CHECK_OK(climg_image_constant_desc(context, desc, climg_rgb(16777217, -3e9, 7), &constant));
+    check_copy("copy_integers", constant, desc, wide);
+    check_copy("copy_integers", stored(desc, wide), desc, wide);
+    check_copy("copy_integers", stored(desc, wide), (climg_desc){ 1, 1, CLIMG_RGB, CLIMG_U8, 1 },
+               (const uint8_t[]){ 255, 0, 7 });
+    check_copy("copy_pixels", stored(desc, wide), desc, rounded);
+}
+
 static void the_header_serves_programs_built_without_climg(void)
 {
     const char *text = source;
@@ -217,6 +242,7 @@ int main(void)
     RUN(the_accessor_covers_every_layout_and_type);
     RUN(reads_give_channels_in_their_own_order_and_units);
     RUN(writes_round_to_even_and_saturate);
+    RUN(whole_numbers_keep_the_bits_of_s32);
     RUN(the_header_serves_programs_built_without_climg);
     climg_context_release(context);
     return 0;

@@ -17,7 +17,7 @@ class Peers(Case):
 
     def test_npy_as_numpy_writes_it(self):
         shapes = [(5, 7), (5, 7, 2), (5, 7, 3), (5, 7, 4), (3, 5, 7), (2, 5, 7), (2, 5, 7, 3), (2, 3, 5, 7)]
-        types = ["u1", "<u2", ">u2", "<i2", ">i2", "<f2", ">f2", "<f4", ">f4"]
+        types = ["u1", "<u2", ">u2", "<i2", ">i2", "<i4", ">i4", "<f2", ">f2", "<f4", ">f4"]
         for index, (shape, dtype, order) in enumerate(itertools.product(shapes, types, "CF")):
             with self.subTest((shape, dtype, order)):
                 array = np.asarray(noise(shape, dtype), order=order)
@@ -26,7 +26,7 @@ class Peers(Case):
                 self.assert_same(self.read(self.folder / "in.npy"), array)
 
     def test_npy_that_is_no_image(self):
-        for array, reason in [(np.full((5, 7), 1e39), "1e+39 is past"), (noise((6, 8, 5)), "--axes"), (np.zeros((5, 7), "i8"), "int64"),
+        for array, reason in [(np.full((5, 7), 1e39), "1e+39 is past"), (noise((6, 8, 5)), "--axes"), (np.zeros((5, 7), "c8"), "complex64"),
                               (np.zeros((5, 7), "u1,u1"), "structured"), (noise(5), "(5,)"),
                               (noise((1,) * 5), "axes")]:
             np.save(self.folder / "in.npy", array)
@@ -71,7 +71,7 @@ class Peers(Case):
         self.assert_same(self.read(path), np.rot90(np.asarray(palette.convert("RGB")), 2))
 
     def test_tiff_arrangements(self):
-        types = ["u1", "<u2", ">u2", ">i2", "<f2", "<f4", ">f4"]
+        types = ["u1", "<u2", ">u2", ">i2", ">i4", "<f2", "<f4", ">f4"]
         for case in itertools.product(types, (1, 2, 3, 4), (False, True), (False, True)):
             dtype, channels, tiled, separate = case
             with self.subTest(case):
@@ -85,6 +85,22 @@ class Peers(Case):
         self.assert_same(self.read(white_is_zero), 65535 - gray[..., 0])
         premultiplied = tiff(np.uint8([[[51, 17, 0, 51]]]), extra_tags={338: [1]})
         self.assertEqual(self.read(self.written(premultiplied, "a.tif")).tolist(), [[[255, 85, 0, 51]]])
+
+    def test_other_integers_are_read_as_s32_where_they_fit(self):
+        def both_files(array):
+            np.save(self.folder / "in.npy", array)
+            return self.folder / "in.npy", self.written(tiff(array, separate=np.isfortran(array)), "a.tif")
+
+        for dtype, order in itertools.product(("i1", "<u4", ">u4", "<i8", ">i8", "<u8"), "CF"):
+            with self.subTest((dtype, order)):
+                low, high = max(np.iinfo(dtype).min, -2**31), min(np.iinfo(dtype).max, 2**31 - 1)
+                array = np.asarray((noise((21, 35, 3), "i4").astype("i8") % (high - low) + low).astype(dtype), order=order)
+                array[0, 0] = low, high, 0
+                for path in both_files(array):
+                    self.assert_same(self.read(path), array.astype("i4"))
+        for dtype, value in ("u4", 2**31), ("i8", -2**31 - 1), ("i8", 2**32), ("i8", -2**63), ("u8", 2**64 - 1):
+            for path in both_files(np.full((5, 7, 3), value, dtype)):
+                self.assert_refused(path, f"sample {value} is outside")
 
     def test_float64_is_read_as_f32(self):
         for dtype, order in itertools.product(("<f8", ">f8"), "CF"):
@@ -169,8 +185,7 @@ class Peers(Case):
 
     def test_refusals_name_the_kind(self):
         gray = noise((21, 35, 1))
-        for data, reason in [(tiff(noise((21, 35, 1), "<u4")), "32-bit unsigned"),
-                             (tiff(gray.astype("<u8")), "64-bit unsigned"),
+        for data, reason in [(tiff(gray.astype("<u2"), extra_tags={258: [12]}), "12-bit unsigned"),
                              (tiff(gray, extra_tags={262: [32803]}), "camera raw"),
                              (tiff(gray, extra_tags={259: [34712]}), "compression 34712"),
                              (tiff(gray, extra_tags={256: [60000], 257: [60000], 278: [60000]}), "limit")]:
@@ -196,9 +211,9 @@ class Peers(Case):
         wide = noise((21, 35, 3), "<u2")
         for kind in ("png", "tif", "ppm"):
             self.assert_same(by_ffmpeg(self.encoded(wide, "a." + kind), "rgb48le", "<u2", 3), wide)
-        floats = noise((21, 35), "<f4")
-        with Image.open(self.encoded(floats, "a.tif")) as image:
-            self.assert_same(np.asarray(image), floats)
+        for array in noise((21, 35), "<f4"), noise((21, 35), "<i4"):
+            with Image.open(self.encoded(array, "a.tif")) as image:
+                self.assert_same(np.asarray(image), array)
 
     def test_jpeg_is_what_pillow_writes_at_that_quality(self):
         image = photo()
