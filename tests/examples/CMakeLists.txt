@@ -9,12 +9,16 @@ foreach(test IN LISTS tests)
     endif()
 endforeach()
 
-# The inspection example again, with the library's reads from the device counted.
+# Two examples again, with the library's reads from the device and its waits counted.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-    add_executable(metered_inspection ${PROJECT_SOURCE_DIR}/examples/inspection.c read_meter.c)
-    target_link_libraries(metered_inspection PRIVATE climg_static OpenCL::OpenCL m)
-    target_link_options(metered_inspection PRIVATE
-        LINKER:--wrap=clEnqueueReadBuffer,--wrap=clEnqueueReadBufferRect,--wrap=clEnqueueMapBuffer)
-    target_compile_definitions(test_examples_inspection PRIVATE HAS_METER)
-    add_dependencies(test_examples_inspection metered_inspection)
+    set(metered clEnqueueReadBuffer clEnqueueReadBufferRect clEnqueueMapBuffer clEnqueueWriteBuffer
+        clWaitForEvents clFinish)
+    list(TRANSFORM metered PREPEND LINKER:--wrap=)
+    foreach(name inspection parts)
+        add_executable(metered_${name} ${PROJECT_SOURCE_DIR}/examples/${name}.c read_meter.c)
+        target_link_libraries(metered_${name} PRIVATE climg_static OpenCL::OpenCL m)
+        target_link_options(metered_${name} PRIVATE ${metered})
+        target_compile_definitions(test_examples_${name} PRIVATE HAS_METER)
+        add_dependencies(test_examples_${name} metered_${name})
+    endforeach()
 endif()

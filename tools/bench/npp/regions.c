@@ -1,12 +1,10 @@
-#include "npp/peer.h"
+#include "npp/regions.h"
 
 #include "catalog/ops/components.h"
 #include "failure.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-enum { CANNY_SLOT, UNION_SLOT, COMPRESS_SLOT, LABELS_SLOT, BACKGROUND_SLOT, INFO_SLOT };
 
 /* Its hysteresis looks only at a pixel's neighbours, so its edges differ a little. */
 static NppStatus canny(const npp_call *call)
@@ -22,9 +20,8 @@ static NppStatus canny(const npp_call *call)
 }
 
 /* The background's regions get numbers too. dst's rows must be packed. */
-static NppStatus label_into(const npp_call *call, npp_image dst, int *highest)
+static NppStatus label_into(const npp_call *call, npp_image src, npp_image dst, int *highest)
 {
-    const npp_image src = call->image[0];
     const int pixels = src.size.width * src.size.height;
     int bytes = 0;
     NPP_STEP(nppiLabelMarkersUFGetBufferSize_32u_C1R(src.size, &bytes));
@@ -50,9 +47,9 @@ static NppStatus label(const npp_call *call)
     const npp_image dst = call->image[1];
     int highest = 0;
     if (dst.step == dst.size.width * (int)sizeof(Npp32u))
-        return label_into(call, dst, &highest);
+        return label_into(call, call->image[0], dst, &highest);
     const npp_image labels = packed_labels(call);
-    NPP_STEP(label_into(call, labels, &highest));
+    NPP_STEP(label_into(call, call->image[0], labels, &highest));
     return nppiCopy_32s_C1R_Ctx(PIXELS(labels), PIXELS(dst), dst.size, call->stream);
 }
 
@@ -71,12 +68,12 @@ static void add_up(const NppiCompressedMarkerLabelsInfo *found, int count, doubl
 }
 
 /* NPP gives no centres. The background moves to a label past the others, which is not fetched. */
-static NppStatus components(const npp_call *call)
+NppStatus npp_total_components(const npp_call *call, npp_image src)
 {
-    const npp_image src = call->image[0], labels = packed_labels(call);
+    const npp_image labels = packed_labels(call);
     const npp_image background = npp_temporary(call, BACKGROUND_SLOT, job_desc(call->job));
     int highest = 0;
-    NPP_STEP(label_into(call, labels, &highest));
+    NPP_STEP(label_into(call, src, labels, &highest));
     NPP_STEP(nppiCompareC_8u_C1R_Ctx(PIXELS(src), 0, PIXELS(background), src.size, NPP_CMP_EQ,
                                      call->stream));
     const int count = highest + 1;
@@ -95,6 +92,11 @@ static NppStatus components(const npp_call *call)
         add_up(found, count, call->results);
     free(found);
     return status;
+}
+
+static NppStatus components(const npp_call *call)
+{
+    return npp_total_components(call, call->image[0]);
 }
 
 const npp_way regions_npp[] = {
