@@ -37,7 +37,7 @@ static climg_status prepare_for_gpu(const climg_image *src, shape_cells shape, e
 
 static climg_status prepare(const climg_image *src, shape_cells shape, element *out)
 {
-    enum { LINE_BYTES = 2048, TILE_ROWS = 64 };
+    enum { LINE_BYTES = 1024, TILE_ROWS = 64 };
     if (src->context->skeleton == CLIMG_SKELETON_GPU)
         return prepare_for_gpu(src, shape, out);
     TRY(cpu_tile(src->context, pixel_bytes_of(src), LINE_BYTES, TILE_ROWS, &out->work));

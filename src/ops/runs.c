@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { PIECE_NUMBERS = 5, RUN_NUMBERS = 3, MOST_LEVELS = 10 };
+enum { PIECE_NUMBERS = 6, RUN_NUMBERS = 3, MOST_LEVELS = 10 };
 
 typedef struct run {
     int x, y, length;
@@ -71,6 +71,7 @@ static void write_piece(shape_cells shape, climg_rect part, const survey *found,
     *to++ = found->right - found->left;
     *to++ = found->bottom - found->top;
     *to++ = found->levels;
+    *to++ = found->runs;
     ptrdiff_t next_at[MOST_LEVELS] = { 0 }, used = 0;
     for (int level = 0; level < found->levels; level++) {
         to[used++] = found->runs_at[level];

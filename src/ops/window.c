@@ -125,7 +125,7 @@ static climg_status gpu_shape(climg_context *context, const window *self, climg_
 static int tall_tile_rows(const climg_context *context, const window *self, climg_desc src,
                           climg_work_shape shape)
 {
-    /* The twins are in cl/ops/filter/cpu/large.cl. */
+    /* The twins are in cl/ops/filter/cpu/large.cl and lane_vectors.cl. */
     enum { FOLD_BYTES = 256, LINES_AT_ONCE = 16 };
     const int line_bytes = shape.span * working_bytes(self, src, 1) + FOLD_BYTES;
     const int most_kept = shape.rows * line_bytes / FOLD_BYTES;

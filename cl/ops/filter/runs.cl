@@ -4,12 +4,13 @@
    The table is a list of numbers, which src/ops/runs.c writes:
 
        the count of pieces, and for each piece
-           its left, top, width and height, from the anchor; the count of levels, and for each level
+           the numbers below, and for each level
                the count of runs, and for each run
                    its row in the piece, and the columns of its two lanes */
 #pragma once
 
-#define PIECE_NUMBERS 5
+/* Its place is counted from the anchor. */
+enum { PIECE_LEFT, PIECE_TOP, PIECE_WIDTH, PIECE_HEIGHT, PIECE_LEVELS, PIECE_RUNS, PIECE_NUMBERS };
 #define RUN_NUMBERS 3
 
 /* The twin of the longest side of a shape, CLIMG_MAX_WINDOW. */

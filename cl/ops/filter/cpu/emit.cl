@@ -9,6 +9,13 @@ typedef const lane_t *result_row;
 #define result_lane(f, row, k) (row)[k]
 #endif
 
+#if SIZE == 0 && SELF(RULE) >= RULE_LEAST && (TYPE_IS(u8) || TYPE_IS(u16))
+
+/* These keys are the samples themselves. */
+#define emit_lanes emit
+
+#else
+
 INLINE void emit_lanes(const frame *f, int x, int y, int count, result_row row)
 {
     /* Mesa 22 stores all of an array of 16 bytes, however few of them are asked for. */
@@ -25,3 +32,5 @@ INLINE void emit_lanes(const frame *f, int x, int y, int count, result_row row)
 #endif
     emit(f, x, y, count, out);
 }
+
+#endif

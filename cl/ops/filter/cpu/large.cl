@@ -2,25 +2,10 @@
    that it reaches, so that the memory needed does not grow with the window. */
 #pragma once
 #include "ops/filter/cpu/emit.cl"
-#include "ops/filter/cpu/lanes.cl"
+#include "ops/filter/cpu/lane_vectors.cl"
 
-/* A fold keeps several vectors in registers while it runs through the taps. */
-#if IS_NATIVE_CPU
-#define VECTOR_LANES (32 / (int)sizeof(lane_t))
-#define VECTORS 8
-#define LINES_AT_ONCE 16
-typedef lane_t lane_vector __attribute__((ext_vector_type(VECTOR_LANES)));
-#else
-#define VECTOR_LANES 1
-#define VECTORS 1
-#define LINES_AT_ONCE 2
-typedef lane_t lane_vector;
-#endif
-DECLARE_UNALIGNED(lane_vector);
-
+#define LINES_AT_ONCE (IS_NATIVE_CPU ? 16 : 2)
 #define TAPS_AT_ONCE 128
-#define FOLD_LANES (VECTORS * VECTOR_LANES)
-#define LINE_LANES (SPAN * LANES + FOLD_LANES)
 
 /* `count` taps, `stride` lanes apart. */
 typedef struct {

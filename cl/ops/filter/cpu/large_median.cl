@@ -2,7 +2,7 @@
    lie below the key that this gives. Counting needs no branch, and fills a vector with pixels. */
 #pragma once
 #include "ops/filter/cpu/emit.cl"
-#include "ops/filter/cpu/lanes.cl"
+#include "ops/filter/cpu/lane_vectors.cl"
 
 /* x86 compares only signed numbers, so the ring holds keys with their top bits flipped. */
 #if SAMPLE_BYTES == 1
@@ -13,58 +13,56 @@ typedef short signed_key;
 typedef int signed_key;
 #endif
 
-#define VECTORS 4
+#define AT_ONCE 4
 #if IS_NATIVE_CPU
-#define VECTOR_LANES (32 / SAMPLE_BYTES)
 typedef signed_key key_vector __attribute__((ext_vector_type(VECTOR_LANES)));
 #else
-#define VECTOR_LANES 1
 typedef signed_key key_vector;
 #endif
 DECLARE_UNALIGNED(key_vector);
 #define EVERY(value) ((key_vector)(signed_key)(value))
 
-#define LINE_LANES ((SPAN + LARGEST_MEDIAN + 1) * LANES + VECTORS * VECTOR_LANES + BLOCK)
+#define ROW_LANES ((SPAN + LARGEST_MEDIAN + 1) * LANES + AT_ONCE * VECTOR_LANES + BLOCK)
 
 /* The order of the ring's rows does not matter. */
 INLINE void find_medians(const lane_t *ring, int size, lane_t *out)
 {
-    key_vector found[VECTORS];
-    UNROLLED_FOR (int v = 0; v < VECTORS; v++)
+    key_vector found[AT_ONCE];
+    UNROLLED_FOR (int v = 0; v < AT_ONCE; v++)
         found[v] = EVERY(SIGN_BIT);
     ROLLED_FOR (uint bit = SIGN_BIT; bit > 0; bit >>= 1) {
         /* From here, a count of up to 225 fits a signed byte, and is negative if it is few enough.
          */
-        key_vector excess[VECTORS];
-        UNROLLED_FOR (int v = 0; v < VECTORS; v++) {
+        key_vector excess[AT_ONCE];
+        UNROLLED_FOR (int v = 0; v < AT_ONCE; v++) {
             excess[v] = EVERY(-1 - size * size / 2);
             found[v] ^= EVERY(bit);
         }
         ROLLED_FOR (long j = 0; j < size; j++)
             ROLLED_FOR (long i = 0; i < size; i++)
-                UNROLLED_FOR (int v = 0; v < VECTORS; v++) {
-                    const lane_t *tap = ring + j * LINE_LANES + i * LANES + v * VECTOR_LANES;
+                UNROLLED_FOR (int v = 0; v < AT_ONCE; v++) {
+                    const lane_t *tap = ring + j * ROW_LANES + i * LANES + v * VECTOR_LANES;
                     excess[v] += (UNALIGNED(private, key_vector, tap) < found[v]) & EVERY(1);
                 }
-        UNROLLED_FOR (int v = 0; v < VECTORS; v++)
+        UNROLLED_FOR (int v = 0; v < AT_ONCE; v++)
             found[v] ^= excess[v] < EVERY(0) ? EVERY(0) : EVERY(bit);
     }
-    UNROLLED_FOR (int v = 0; v < VECTORS; v++)
+    UNROLLED_FOR (int v = 0; v < AT_ONCE; v++)
         UNALIGNED(private, key_vector, out + v * VECTOR_LANES) = found[v] ^ EVERY(SIGN_BIT);
 }
 
 INLINE void walk(const frame *f, int x, int y, int width, int height)
 {
-    lane_t ring[LARGEST_MEDIAN * LINE_LANES] ALIGNED, medians[LINE_LANES] ALIGNED;
+    lane_t ring[LARGEST_MEDIAN * ROW_LANES] ALIGNED, medians[ROW_LANES] ALIGNED;
     const int size = PARAMS->width;
     ROLLED_FOR (int read = 0; read < height + size - 1; read++) {
-        lane_t *row = ring + read % size * LINE_LANES;
+        lane_t *row = ring + read % size * ROW_LANES;
         read_lanes(f, x - size / 2, y - size / 2 + read, width + size - 1, row);
         LANE_FOR (long k = 0; k < IN_BLOCKS((width + size - 1) * LANES); k++)
             row[k] ^= SIGN_BIT;
         if (read < size - 1)
             continue;
-        ROLLED_FOR (int k = 0; k < width * LANES; k += VECTORS * VECTOR_LANES)
+        ROLLED_FOR (int k = 0; k < width * LANES; k += AT_ONCE * VECTOR_LANES)
             find_medians(ring + k, size, medians + k);
         emit_lanes(f, x, y + read - (size - 1), width, medians);
     }

@@ -61,9 +61,9 @@ INLINE void walk(const frame *f, local staged_tile *tile, int x, int y)
     global const int *next = TABLE;
     const int pieces = *next++;
     ROLLED_FOR (int piece = 0; piece < pieces; piece++) {
-        const int2 window = (int2)(next[2], next[3]);
-        const int levels = next[4], stride = staged_stride(window.x);
-        stage_tile(f, tile, corner + (int2)(next[0], next[1]), window);
+        const int2 window = (int2)(next[PIECE_WIDTH], next[PIECE_HEIGHT]);
+        const int levels = next[PIECE_LEVELS], stride = staged_stride(window.x);
+        stage_tile(f, tile, corner + (int2)(next[PIECE_LEFT], next[PIECE_TOP]), window);
         next += PIECE_NUMBERS;
         ROLLED_FOR (int level = 0; level < levels; level++) {
             barrier(CLK_LOCAL_MEM_FENCE);
