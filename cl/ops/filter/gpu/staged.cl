@@ -57,7 +57,7 @@ INLINE void stage_tile(const frame *f, local staged_tile *tile, int2 corner, int
                 cells[k] |= cell_of(source_sample(words, k / CELLS * CHANNELS + k % CELLS))
                             << 16 * lower;
         }
-        UNROLLED (q, CELLS)
+        UNROLLED_UP_TO (q, CELLS, 4)
             tile->quads[i * CELLS + q] =
                 (uint4)(cells[4 * q], cells[4 * q + 1], cells[4 * q + 2], cells[4 * q + 3]);
     }
