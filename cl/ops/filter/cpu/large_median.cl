@@ -16,10 +16,15 @@ typedef int signed_key;
 #define AT_ONCE 4
 #if IS_NATIVE_CPU
 typedef signed_key key_vector __attribute__((ext_vector_type(VECTOR_LANES)));
-#else
-typedef signed_key key_vector;
-#endif
 DECLARE_UNALIGNED(key_vector);
+#define KEYS_AT(p) UNALIGNED(private, key_vector, p)
+#define as_lanes(keys) __builtin_astype(keys, lane_vector)
+#else
+/* llvmpipe crashes on compiling this with a narrower type. */
+typedef int key_vector;
+#define KEYS_AT(p) ((signed_key) * (p))
+#define as_lanes(keys) ((lane_t)(keys))
+#endif
 #define EVERY(value) ((key_vector)(signed_key)(value))
 
 #define ROW_LANES ((SPAN + LARGEST_MEDIAN + 1) * LANES + AT_ONCE * VECTOR_LANES + BLOCK)
@@ -31,8 +36,7 @@ INLINE void find_medians(const lane_t *ring, int size, lane_t *out)
     UNROLLED_FOR (int v = 0; v < AT_ONCE; v++)
         found[v] = EVERY(SIGN_BIT);
     ROLLED_FOR (uint bit = SIGN_BIT; bit > 0; bit >>= 1) {
-        /* From here, a count of up to 225 fits a signed byte, and is negative if it is few enough.
-         */
+        /* From here, 225 taps fit a signed byte, which is negative if few enough lie below. */
         key_vector excess[AT_ONCE];
         UNROLLED_FOR (int v = 0; v < AT_ONCE; v++) {
             excess[v] = EVERY(-1 - size * size / 2);
@@ -42,13 +46,13 @@ INLINE void find_medians(const lane_t *ring, int size, lane_t *out)
             ROLLED_FOR (long i = 0; i < size; i++)
                 UNROLLED_FOR (int v = 0; v < AT_ONCE; v++) {
                     const lane_t *tap = ring + j * ROW_LANES + i * LANES + v * VECTOR_LANES;
-                    excess[v] += (UNALIGNED(private, key_vector, tap) < found[v]) & EVERY(1);
+                    excess[v] += (KEYS_AT(tap) < found[v]) & EVERY(1);
                 }
         UNROLLED_FOR (int v = 0; v < AT_ONCE; v++)
             found[v] ^= excess[v] < EVERY(0) ? EVERY(0) : EVERY(bit);
     }
     UNROLLED_FOR (int v = 0; v < AT_ONCE; v++)
-        UNALIGNED(private, key_vector, out + v * VECTOR_LANES) = found[v] ^ EVERY(SIGN_BIT);
+        ((lane_vector *)out)[v] = as_lanes(found[v] ^ EVERY(SIGN_BIT));
 }
 
 INLINE void walk(const frame *f, int x, int y, int width, int height)
