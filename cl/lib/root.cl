@@ -26,6 +26,6 @@ INLINE float square_root(float v)
     const int remainder = as_int(square - root * root);
     root += (remainder > (int)root) - (remainder <= -(int)root);
     const float usual = as_float(((uint)(power + 126) << 23) + root);
-    return v < 0.0f ? NAN : (v > 0.0f) & (v <= FLT_MAX) ? usual : v;
+    return v < 0.0f ? NAN : v > 0.0f && v <= FLT_MAX ? usual : v;
 #endif
 }

@@ -94,9 +94,11 @@ INLINE s32_t s32_from_float(float v)
     return size >= 0x1p31f ? (v < 0.0f ? INT_MIN : INT_MAX) : v < 0.0f ? -level : level;
 }
 
+/* Mesa 22 gets it wrong if a long that was an int is compared with a constant. */
 INLINE s32_t s32_saturated(long v)
 {
-    return v < INT_MIN ? INT_MIN : v > INT_MAX ? INT_MAX : (int)v;
+    const int low = (int)v, high = (int)(v >> 32);
+    return high == low >> 31 ? low : high < 0 ? INT_MIN : INT_MAX;
 }
 
 #define f32_to_float(v) (v)

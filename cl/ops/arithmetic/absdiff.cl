@@ -7,8 +7,8 @@ INLINE sample_t STAGE(sample_t a, b_t b, int channel)
     pair difference;
     pair_of_s32(a, &difference);
     pair_add(&difference, -b, 0.0f);
-    const long rounded = pair_to_s32(&difference);
-    return saturated(rounded < 0 ? -rounded : rounded);
+    const int rounded = max(pair_to_s32(&difference), -INT_MAX);
+    return max(rounded, -rounded);
 #elif TYPE_IS(s32)
     return min((uint)max(a, b) - (uint)min(a, b), (uint)INT_MAX);
 #elif IS_FLOAT || IS_MIXED
