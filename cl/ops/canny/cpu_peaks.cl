@@ -7,13 +7,18 @@
 #include "ops/canny/gradient.cl"
 
 #define STRIDE A(CHANNELS)
-#define PIXEL_ROW ((SPAN + 128) * STRIDE)
-#define SLOPE_ROW (SPAN + 64)
+#define PIXEL_ROW ((SPAN + 2 * AT_ONCE + 4) * STRIDE)
+#define SLOPE_ROW (SPAN + AT_ONCE + 16)
 
-INLINE slopes levels_at(const uchar *samples)
-{
-    return WIDENED(UNALIGNED(private, uchar16, samples));
-}
+#if IS_NATIVE_CPU
+#define AT_ONCE 16
+#define LEVELS_AT(p) WIDENED(UNALIGNED(private, uchar16, p))
+#define STORE_FLAGS(p, flags) (UNALIGNED(private, uchar16, p) = CONVERT(uchar16, flags))
+#else
+#define AT_ONCE 1
+#define LEVELS_AT(p) (*(p))
+#define STORE_FLAGS(p, flags) (*(p) = (flags))
+#endif
 
 /* The rows start a pixel before the first slope. Here and below, the last vector runs on. */
 INLINE void find_slopes(const uchar *above, const uchar *own, const uchar *below, int count,
@@ -21,12 +26,12 @@ INLINE void find_slopes(const uchar *above, const uchar *own, const uchar *below
 {
     slope of_samples[STRIDE > 1 ? SLOPE_ROW * STRIDE : 1] ALIGNED;
     slope *to = STRIDE > 1 ? of_samples : out;
-    for (long i = 0; i < count * STRIDE; i += 16) {
+    for (long i = 0; i < count * STRIDE; i += AT_ONCE) {
         const long middle = i + STRIDE, right = i + 2 * STRIDE;
-        const slopes falling = levels_at(below + right) - levels_at(above + i);
-        const slopes rising = levels_at(above + right) - levels_at(below + i);
-        const slopes across = levels_at(own + right) - levels_at(own + i);
-        const slopes down = levels_at(below + middle) - levels_at(above + middle);
+        const slopes falling = LEVELS_AT(below + right) - LEVELS_AT(above + i);
+        const slopes rising = LEVELS_AT(above + right) - LEVELS_AT(below + i);
+        const slopes across = LEVELS_AT(own + right) - LEVELS_AT(own + i);
+        const slopes down = LEVELS_AT(below + middle) - LEVELS_AT(above + middle);
         SLOPES_AT(to + i) =
             slope_of(falling + rising + across + across, falling - rising + down + down);
     }
@@ -43,10 +48,10 @@ INLINE void find_peaks(const frame *f, const slope *above, const slope *own, con
                        int count, uchar *weak, uchar *strong)
 {
     const slopes low = ALL(PARAMS->low), high = ALL(PARAMS->high);
-    for (long i = 0; i < count; i += 16) {
+    for (long i = 0; i < count; i += AT_ONCE) {
         const slopes peak = peak_of(above + i, own + i, below + i);
-        UNALIGNED(private, uchar16, weak + i) = CONVERT(uchar16, peak > low);
-        UNALIGNED(private, uchar16, strong + i) = CONVERT(uchar16, peak > high);
+        STORE_FLAGS(weak + i, peak > low);
+        STORE_FLAGS(strong + i, peak > high);
     }
 }
 
@@ -54,9 +59,8 @@ INLINE void walk(const frame *f, int x, int top, int width, int height)
 {
     forest self;
     open_forest(f, dst_row(f, 0, 0), &self);
-    uchar pixels[3 * PIXEL_ROW] ALIGNED = { 0 }, weak[SPAN] ALIGNED = { 0 },
-                                strong[SPAN] ALIGNED = { 0 };
-    slope kept[3 * SLOPE_ROW] ALIGNED = { 0 };
+    uchar pixels[3 * PIXEL_ROW] ALIGNED, weak[SPAN] ALIGNED, strong[SPAN] ALIGNED;
+    slope kept[3 * SLOPE_ROW] ALIGNED;
 
     /* Each turn reads a row, finds the slopes of the one before, and the peaks of the one before
        that. */

@@ -7,27 +7,23 @@
 #define SLOPES 10
 #define ROW_WORDS SOURCE_WORDS(MAX_SPAN)
 
-INLINE int level(const uint *words, int pixel, int channel)
-{
-    return source_sample(words, pixel * A(CHANNELS) + channel);
-}
-
 /* The rows start a pixel before the first slope, which is that of (x, y). */
 INLINE void find_slopes(const frame *f, const uint *above, const uint *own, const uint *below,
                         int x, int y, slope *out)
 {
-    UNROLLED (c, A(CHANNELS)) {
-        int smoothed[MAX_SPAN], change[MAX_SPAN];
-        UNROLLED_UP_TO (i, MAX_SPAN, 16) {
-            smoothed[i] = level(above, i, c) + 2 * level(own, i, c) + level(below, i, c);
-            change[i] = level(below, i, c) - level(above, i, c);
+    int smoothed[MAX_SPAN * A(CHANNELS)], change[MAX_SPAN * A(CHANNELS)];
+    UNROLLED_UP_TO (i, MAX_SPAN, 16)
+        UNROLLED (c, A(CHANNELS)) {
+            const int k = i * A(CHANNELS) + c;
+            const int high = source_sample(above, k), low = source_sample(below, k);
+            smoothed[k] = high + 2 * source_sample(own, k) + low, change[k] = low - high;
+            if (i >= 2) {
+                const int middle = k - A(CHANNELS), left = middle - A(CHANNELS);
+                const slope found = slope_of(smoothed[k] - smoothed[left],
+                                             change[left] + 2 * change[middle] + change[k]);
+                out[i - 2] = c == 0 ? found : steeper(out[i - 2], found);
+            }
         }
-        UNROLLED_UP_TO (i, SLOPES, 16) {
-            const slope found = slope_of(smoothed[i + 2] - smoothed[i],
-                                         change[i] + 2 * change[i + 1] + change[i + 2]);
-            out[i] = c == 0 ? found : steeper(out[i], found);
-        }
-    }
     /* The image has no slope outside. */
     const uint width = (uint)y < (uint)SOURCE_HEIGHT ? SOURCE_WIDTH : 0;
     UNROLLED_UP_TO (i, SLOPES, 16)

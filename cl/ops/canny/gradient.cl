@@ -1,8 +1,9 @@
 /* A pixel's slope is its gradient's magnitude, shifted to make room for the direction. The
-   Euclidean magnitude is kept squared. These work on `slopes`: one on a GPU, and 16 on a CPU. */
+   Euclidean magnitude is kept squared. These work on `slopes`: 16 on a native CPU, whose
+   compiler would not vectorise them itself, and elsewhere one. */
 #pragma once
 
-#if IS_GPU_SKELETON
+#if !IS_NATIVE_CPU
 typedef int slope, slopes;
 #define SLOPES_AT(p) (*(p))
 #define HIGH_PRODUCT(x, factor) ((x) * (factor) >> 16)

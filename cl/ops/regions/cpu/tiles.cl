@@ -13,7 +13,7 @@ typedef global int *trees_t;
 INLINE void grow_strip(const frame *f, const forest *self, int strip, int left, int end,
                        bool has_above)
 {
-    const trees_t trees = self->parents;
+    trees_t trees = self->parents;
     const int tall = self->is_tall, rise = 1 << tall << self->row_shift;
     uint last_top = 0, last_columns = 0, last_above = 0;
     int root = 0, last_upper = 0;
