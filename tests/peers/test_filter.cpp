@@ -160,7 +160,7 @@ static void lopsided_shapes()
 static void distance()
 {
     for (const int rarity : { 3, 300, 30000 }) {
-        const cv::Mat src = noise(CV_16UC1, { 701, 403 }) > 65536 / rarity;
+        const cv::Mat src = noise(CV_16UC1, { 701, 403 }) > 65536.0 / rarity;
         cv::Mat expected;
         cv::distanceTransform(src, expected, cv::DIST_L2, cv::DIST_MASK_PRECISE);
         climg_image *dst = image_for(expected);

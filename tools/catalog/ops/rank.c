@@ -78,7 +78,7 @@ const operation rank_ops[] = {
             { SRC(RGB, S16), .variant = LARGE }, { SRC(RGBA, F32), .variant = LARGE }),
       ROWS({ "median-3", FILTER_ROWS, "gray-u8 rgb-u8 gray-f32", WINDOW_ROW("median", 3) },
            { "median-5", FILTER_ROWS, "gray-u8 rgb-u8", WINDOW_ROW("median", 5) },
-           { "median-7", FILTER_ROWS, "gray-u8 rgb-u8 gray-f32", WINDOW_ROW("median", 7) },
+           { "median-7", FILTER_ROWS, "gray-u8 rgb-u8", WINDOW_ROW("median", 7) },
            { "median-15", FILTER_ROWS, "gray-u8 rgb-u8", WINDOW_ROW("median", 15) }) },
 
     { "erode", "take the least value under a shape",
