@@ -23,7 +23,7 @@ static int greater(int a, int b)
 static int level_of(int length)
 {
     int level = 0;
-    while (2 << level <= length)
+    while (2 << level < length)
         level++;
     return level;
 }
@@ -31,13 +31,14 @@ static int level_of(int length)
 /* Moves on to the next run within `part`, in the order of rows. */
 static bool next_run(shape_cells shape, climg_rect part, run *at)
 {
-    const int right = part.x + part.width;
+    /* For runs of three, a third tap costs less than a second level. */
+    const int right = part.x + part.width, longest = shape.width == 3 ? 2 : shape.width;
     for (at->x += at->length; at->y < part.y + part.height; at->y++, at->x = part.x) {
         const uint8_t *row = shape.inside + (ptrdiff_t)at->y * shape.width;
         while (at->x < right && !row[at->x])
             at->x++;
         at->length = 0;
-        while (at->x + at->length < right && row[at->x + at->length])
+        while (at->length < longest && at->x + at->length < right && row[at->x + at->length])
             at->length++;
         if (at->length > 0)
             return true;

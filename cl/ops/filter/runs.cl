@@ -1,5 +1,5 @@
 /* A shape, as the runs of its rows. At level n, each lane holds the extreme of the 2^n pixels from
-   its own on, so two lanes that overlap cover any run that is less than twice as long.
+   its own on, so two lanes cover any run that is up to twice as long.
 
    The table is a list of numbers, which src/ops/runs.c writes:
 

@@ -84,6 +84,16 @@ INLINE void scatter(const frame *f, lane_t *row, int read, int width, int height
     }
 }
 
+/* A tile's rows are too short for the hardware to see which lines the next one replaces. */
+INLINE void prefetch_result(const frame *f, int x, int y, int width)
+{
+#if GATHER_IS_RESULT && dst_FORM == FORM_PLAIN
+    if (!GEOMETRY.streams)
+        prefetch_bytes(dst_row(f, 0, y - GEOMETRY.gather_y) + (x - GEOMETRY.gather_x) * PIXEL_BYTES,
+                       width * PIXEL_BYTES);
+#endif
+}
+
 INLINE void walk(const frame *f, int x, int y, int width, int height)
 {
     lane_t ring[POOL_LANES + FOLD_LANES] ALIGNED, line[LINE_LANES + LONGEST_RUN * LANES] ALIGNED;
@@ -103,6 +113,7 @@ INLINE void walk(const frame *f, int x, int y, int width, int height)
             scatter(f, row, read, width, height, ring);
         if (finished < 0)
             continue;
+        prefetch_result(f, x, y + finished, width);
         int taps[2 * MOST_GATHERED_RUNS];
         if (gathers)
             fold_taps(ring, taps, place_taps(f, finished % tall, stride, taps), width, line);
