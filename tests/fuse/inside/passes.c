@@ -2,18 +2,18 @@
 #include "ops/forest.h"
 #include "support/fixture.h"
 
-/* With no words, this pass reads rows of four numbers. It turns the first two of each into the sums
-   of those before them, and puts the whole sum in the first row's third. */
+/* Here this pass puts the sum of an item's second to fourth numbers in its first, and turns each of
+   those into the sum of the ones before it. */
 static const stage stage_running_sums = FOREST_PASS("running sums", "ops/regions/totals.cl");
 
-#define GIVEN 1, 2, 0, 7, 3, 4, 8, 9
-#define ONCE 0, 1, 10, 7, 3, 6, 8, 9
-#define TWICE 0, 0, 10, 7, 1, 4, 8, 9
+#define GIVEN 0, 1, 2, 3, 5, 7, 8, 9
+#define ONCE 6, 0, 1, 3, 5, 7, 8, 9
+#define TWICE 4, 0, 0, 1, 5, 7, 8, 9
 
 static climg_status running_sums(const climg_image *src, climg_image *dst)
 {
     BEGIN_CALL();
-    const forest_params params = { .strips = 2 };
+    const forest_params params = { .height = 3 };
     return fuse_apply(dst, &(node_spec){ .stage = &stage_running_sums,
                                          .inputs = { src },
                                          WITH_PARAMS(params),
@@ -49,11 +49,11 @@ static void passes_share_one_buffer(climg_context *context)
     climg_image *once = passed(given(context)), *dst = stored_like(once);
     CHECK_OK(climg_copy(once, dst));
     const climg_counters before = test_counters(context);
-    CHECK_OK(running_sums(passed(passed(once)), dst));
+    CHECK_OK(running_sums(passed(once), dst));
     const climg_counters after = test_counters(context);
-    CHECK_INT(after.launches - before.launches, 1 + 4 + 1);
+    CHECK_INT(after.launches - before.launches, 1 + 3 + 1);
     CHECK_INT(after.allocations, before.allocations);
-    CHECK_PIXELS(dst, 0, 0, 1, 7, 0, 0, 8, 9);
+    CHECK_PIXELS(dst, 1, 0, 0, 0, 5, 7, 8, 9);
     CHECK_PIXELS(once, ONCE);
 }
 
@@ -61,9 +61,9 @@ static void an_input_that_is_read_twice_is_copied(climg_context *context)
 {
     climg_image *once = passed(given(context)), *twice = passed(once), *dst = stored_like(once);
     CHECK_OK(climg_sub(twice, once, dst, 0));
-    CHECK_PIXELS(dst, 0, -1, 0, 0, -2, -2, 0, 0);
+    CHECK_PIXELS(dst, -2, 0, -1, -2, 0, 0, 0, 0);
     CHECK_OK(climg_sub(once, twice, dst, 0));
-    CHECK_PIXELS(dst, 0, 1, 0, 0, 2, 2, 0, 0);
+    CHECK_PIXELS(dst, 2, 0, 1, 2, 0, 0, 0, 0);
     CHECK_OK(climg_add(twice, passed(once), dst, 1));
     CHECK_PIXELS(dst, TWICE);
 }
