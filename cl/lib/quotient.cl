@@ -42,3 +42,18 @@ INLINE float quotient(float x, float y)
     return scaled_quotient(x, y, 1.0f, false);
 #endif
 }
+
+#if IS_NATIVE_CPU && (defined(__FMA__) || defined(__aarch64__))
+#define HAS_ODD_QUOTIENT 1
+
+/* x / y for a type that rounds again, where nothing leaves the normal range. The remainder is
+   exact, and tells on which side the odd neighbour lies. */
+INLINE float odd_quotient(float x, float y)
+{
+    const float q = x / y, remainder = __builtin_fmaf(-q, y, x);
+    const uint toward_zero = as_uint(q) - ((as_uint(remainder) ^ as_uint(x)) >> 31);
+    return (remainder < 0.0f) | (remainder > 0.0f) ? as_float(toward_zero | 1) : q;
+}
+#else
+#define HAS_ODD_QUOTIENT 0
+#endif

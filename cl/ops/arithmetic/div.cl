@@ -16,6 +16,8 @@ INLINE sample_t STAGE(const params_t *params, sample_t a, b_t b, int channel)
     /* Only a true tie comes within 60 ulps of one, so rounding 4 bits away restores it. */
     const float estimate = a * params->scale * reciprocal(b + 0x1p-60f);
     return from_float(as_float((as_uint(estimate) + 8) & ~15u));
+#elif HAS_ODD_QUOTIENT && !TYPE_IS(f32)
+    return from_float(odd_quotient(to_float(a) * params->scale, to_float(b)));
 #else
     return from_float(scaled_quotient(to_float(a), to_float(b), params->scale, !TYPE_IS(f32)));
 #endif

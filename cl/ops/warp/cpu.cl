@@ -15,32 +15,9 @@ INLINE void note_point(located_run *run, long i, point p)
     run->down[i] = p.y.fraction;
 }
 
-/* Always a whole run, though only `count` of its pixels are wanted. */
-INLINE void locate_run(const frame *f, int x, int y, int count, located_run *run)
+INLINE long offset_of(const frame *f, uint x, uint y)
 {
-#if IS_AFFINE
-    const affine_map map = map_of_item(f);
-    const long across = affine_position(&map, 0, x, y, FRACTION_BITS);
-    const long down = affine_position(&map, 1, x, y, FRACTION_BITS);
-    VECTOR_FOR (long i = 0; i < RUN; i++)
-        note_point(run, i,
-                   (point){ coordinate_of(across + i * map.along_x[0], FRACTION_BITS),
-                            coordinate_of(down + i * map.along_x[1], FRACTION_BITS) });
-#elif SELF(MAP) == MAP_PERSPECTIVE
-    VECTOR_FOR (int i = 0; i < RUN; i++)
-        note_point(run, i, perspective_point(&PARAMS->map, x + i, y, FRACTION_BITS));
-#elif SELF(MAP) == MAP_LENS
-    VECTOR_FOR (int i = 0; i < RUN; i++)
-        note_point(run, i, lens_point(&PARAMS->map, x + i, y, FRACTION_BITS));
-#else
-    float across[RUN] ALIGNED, down[RUN] ALIGNED;
-    B(copy_line)(f, x, y, count, across);
-    C(copy_line)(f, x, y, count, down);
-    for (int i = count; i < RUN; i++)
-        across[i] = across[0], down[i] = down[0];
-    VECTOR_FOR (long i = 0; i < RUN; i++)
-        note_point(run, i, point_of_floats(across[i], down[i], FRACTION_BITS));
-#endif
+    return (ulong)y * (uint)A(step)(f) + x * PIXEL_BYTES;
 }
 
 /* Sets the offsets, and gives the number of points that are inside. */
@@ -51,11 +28,84 @@ INLINE int address_run(const frame *f, located_run *run)
         const bool inside = is_inside(f, point_in_run(run, i), INSIDE_MARGIN);
         const uint x = inside ? run->x[i] - TAPS_BEFORE : 0;
         const uint y = inside ? run->y[i] - TAPS_BEFORE : 0;
-        run->offsets[i] = (ulong)y * (uint)A(step)(f) + x * PIXEL_BYTES;
+        run->offsets[i] = offset_of(f, x, y);
         inside_count += inside;
     }
     return inside_count;
 }
+
+#if IS_AFFINE || SELF(MAP) == MAP_PERSPECTIVE
+
+/* Always a whole run, though only `count` of its pixels are wanted. It ends as address_run does. */
+INLINE int locate_run(const frame *f, int x, int y, int count, located_run *run)
+{
+#if IS_AFFINE
+    const affine_map map = map_of_item(f);
+    const long across = affine_position(&map, 0, x, y, FRACTION_BITS);
+    const long down = affine_position(&map, 1, x, y, FRACTION_BITS);
+    VECTOR_FOR (long i = 0; i < RUN; i++)
+        note_point(run, i,
+                   (point){ coordinate_of(across + i * map.along_x[0], FRACTION_BITS),
+                            coordinate_of(down + i * map.along_x[1], FRACTION_BITS) });
+#else
+    VECTOR_FOR (int i = 0; i < RUN; i++)
+        note_point(run, i, perspective_point(&PARAMS->map, x + i, y, FRACTION_BITS));
+#endif
+    return address_run(f, run);
+}
+
+#else
+
+INLINE void find_positions(const frame *f, int x, int y, int count, float *across, float *down)
+{
+#if SELF(MAP) == MAP_LENS
+    VECTOR_FOR (int i = 0; i < RUN; i++)
+        lens_position(&PARAMS->map, x + i, y, across + i, down + i);
+#else
+    B(copy_line)(f, x, y, count, across);
+    C(copy_line)(f, x, y, count, down);
+    for (int i = count; i < RUN; i++)
+        across[i] = across[0], down[i] = down[0];
+#endif
+}
+
+/* Whether a run's positions all lie from `first`, which is not negative, to `last`. There the bits
+   of floats are in order, and those of any other float, or of a NaN, lie beyond. */
+INLINE bool lie_between(const float *positions, int first, int last)
+{
+    const uint start = as_uint((float)first);
+    uint farthest = 0;
+    VECTOR_FOR (long i = 0; i < RUN; i++) {
+        const uint way = as_uint(positions[i]) - start;
+        farthest = way > farthest ? way : farthest;
+    }
+    return first <= last & farthest <= as_uint((float)last) - start;
+}
+
+/* Most runs lie well inside, where no position needs taming. */
+INLINE int locate_run(const frame *f, int x, int y, int count, located_run *run)
+{
+    enum { TAPS_AFTER = TAPS - 1 - TAPS_BEFORE };
+    float across[RUN] ALIGNED, down[RUN] ALIGNED;
+    find_positions(f, x, y, count, across, down);
+    if (!lie_between(across, TAPS_BEFORE + INSIDE_MARGIN,
+                     SOURCE_WIDTH - 1 - TAPS_AFTER - INSIDE_MARGIN) ||
+        !lie_between(down, TAPS_BEFORE, SOURCE_HEIGHT - 1 - TAPS_AFTER)) {
+        VECTOR_FOR (long i = 0; i < RUN; i++)
+            note_point(run, i, point_of_floats(across[i], down[i], FRACTION_BITS));
+        return address_run(f, run);
+    }
+    VECTOR_FOR (long i = 0; i < RUN; i++) {
+        const coordinate column = bounded_coordinate(across[i], FRACTION_BITS, false);
+        const coordinate row = bounded_coordinate(down[i], FRACTION_BITS, false);
+        run->across[i] = column.fraction;
+        run->down[i] = row.fraction;
+        run->offsets[i] = offset_of(f, column.index - TAPS_BEFORE, row.index - TAPS_BEFORE);
+    }
+    return RUN;
+}
+
+#endif
 
 INLINE bool is_all_beyond(const frame *f, const located_run *run)
 {
@@ -67,6 +117,9 @@ INLINE bool is_all_beyond(const frame *f, const located_run *run)
 
 #define ROWS_AHEAD 6
 
+/* A lens keeps rows nearly level, so few of a run's pixels start a line of the cache. */
+#define FETCH_STEP (SELF(MAP) != MAP_LENS ? 2 : PIXEL_BYTES > 8 ? 4 : 8)
+
 /* The hardware cannot see a slanting path coming. Later rows mostly go on as the last one did, and
    a wrong guess, even at an address outside the image, costs nothing. */
 INLINE void fetch_ahead(const frame *f, const located_run *run, long *last_offset)
@@ -74,7 +127,7 @@ INLINE void fetch_ahead(const frame *f, const located_run *run, long *last_offse
 #if IS_NATIVE_CPU
     const long lead = (run->offsets[RUN / 2] - *last_offset) * ROWS_AHEAD;
     *last_offset = run->offsets[RUN / 2];
-    SCALAR_FOR (long i = 0; i < RUN; i += 2)
+    SCALAR_FOR (long i = 0; i < RUN; i += FETCH_STEP)
         __builtin_prefetch((const char *)(size_t)A(row)(f, 0) + run->offsets[i] + lead);
 #endif
 }
@@ -82,8 +135,7 @@ INLINE void fetch_ahead(const frame *f, const located_run *run, long *last_offse
 INLINE void warp_run(const frame *f, int x, int y, int count, long *last_offset, sample_t *out)
 {
     located_run run ALIGNED;
-    locate_run(f, x, y, count, &run);
-    const int inside_count = address_run(f, &run);
+    const int inside_count = locate_run(f, x, y, count, &run);
     if (inside_count > 0) {
         fetch_ahead(f, &run, last_offset);
         sample_run((global const uchar *)A(row)(f, 0), A(step)(f), &run, out);

@@ -35,6 +35,10 @@ INLINE void sample_run(global const uchar *image, int step, const located_run *r
             UNALIGNED(global, four_samples, image + run->offsets[i]);
 }
 
+#elif defined(__AVX2__) && IS_NATIVE_CPU && BLENDS_INTEGERS && TAPS == 2 && CHANNELS > 2
+
+#include "ops/warp/cpu_linear_bytes.cl"
+
 #elif IS_NATIVE_CPU && BLENDS_INTEGERS && TAPS == 2
 
 INLINE void sample_run(global const uchar *image, int step, const located_run *run, uchar *out)

@@ -3,8 +3,11 @@
 #include "ops/warp/maps.cl"
 #include "skeletons/cpu/lib.cl"
 
+/* Short runs follow a slanting path better, and a lens's is nearly level. */
+#define NATIVE_RUN (SELF(MAP) == MAP_LENS ? 64 : 32)
+
 /* Mesa would unroll the loops over a run, and lose the points that they copy. */
-#define RUN (IS_NATIVE_CPU ? 32 : MAY_BE_MESA ? 1 : 4)
+#define RUN (IS_NATIVE_CPU ? NATIVE_RUN : MAY_BE_MESA ? 1 : 4)
 
 typedef struct {
     int x[RUN], y[RUN];

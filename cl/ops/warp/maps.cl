@@ -55,18 +55,24 @@ INLINE point affine_point(const affine_map *map, int x, int y, int bits)
 /* The index of a position that is not finite, give or take a source's size. */
 #define NOWHERE (-(1 << 30))
 
-INLINE coordinate nearby_coordinate(float position, int bits)
+/* For a position within FARTHEST. One that is known not to be negative need only be cut. */
+INLINE coordinate bounded_coordinate(float position, int bits, bool may_be_negative)
 {
-    position = position > -FARTHEST ? position : -FARTHEST;
-    position = position < FARTHEST ? position : FARTHEST;
     const uint mask = (1 << bits) - 1;
     if (bits <= 9) {
-        const int fixed = ((int)round_down(position * (2 << bits)) + 1) >> 1;
+        const float halves = position * (2 << bits);
+        const int fixed = ((int)(may_be_negative ? round_down(halves) : halves) + 1) >> 1;
         return (coordinate){ fixed >> bits, fixed & mask };
     }
     const float whole = round_down(position);
     const uint fraction = (int)((position - whole) * (1 << bits));
     return (coordinate){ (int)whole, fraction < mask ? fraction : mask };
+}
+
+INLINE coordinate nearby_coordinate(float position, int bits)
+{
+    position = position > -FARTHEST ? position : -FARTHEST;
+    return bounded_coordinate(position < FARTHEST ? position : FARTHEST, bits, true);
 }
 
 INLINE coordinate coordinate_of_float(float position, int bits)
@@ -123,16 +129,23 @@ typedef struct {
 
 /* The distortion is worked out apart and added last. It is small, and so are its rounding errors.
  */
-INLINE point lens_point(const lens_map *map, float x, float y, int bits)
+INLINE void lens_position(const lens_map *map, float x, float y, float *across, float *down)
 {
     const float u = (x - map->x.centre) * map->x.per_pixel;
     const float v = (y - map->y.centre) * map->y.per_pixel, r2 = u * u + v * v;
     const float stretch = r2 * (map->k1 + r2 * (map->k2 + r2 * map->k3)) +
                           (2.0f * map->x.tangential * u + 2.0f * map->y.tangential * v);
-    const float across = map->x.focal * (u * stretch + map->x.tangential * r2);
-    const float down = map->y.focal * (v * stretch + map->y.tangential * r2);
-    return point_of_floats(x * map->x.zoom + (map->x.shift + across),
-                           y * map->y.zoom + (map->y.shift + down), bits);
+    *across =
+        x * map->x.zoom + (map->x.shift + map->x.focal * (u * stretch + map->x.tangential * r2));
+    *down =
+        y * map->y.zoom + (map->y.shift + map->y.focal * (v * stretch + map->y.tangential * r2));
+}
+
+INLINE point lens_point(const lens_map *map, float x, float y, int bits)
+{
+    float across, down;
+    lens_position(map, x, y, &across, &down);
+    return point_of_floats(across, down, bits);
 }
 
 #define READ_AFFINE_MAP(table, item) (((global const affine_map *)(table))[item])
