@@ -9,47 +9,80 @@ typedef global int *trees_t;
 
 #include "ops/regions/trees.cl"
 
-/* The tile's words in one strip, and what they carry from each to the next. */
-INLINE void grow_strip(const frame *f, const forest *self, int strip, int left, int end,
-                       bool has_above)
+/* A word, and the last row of the strip above it. */
+typedef struct {
+    uint top, columns, seeds, above, upper_columns;
+    int first, first_upper; /* handles */
+} word_view;
+
+/* The last column of the word before, in bit 0. */
+typedef struct {
+    uint top, columns, above;
+    int root, upper; /* of its last run, and the handle of the last one above */
+} left_edge;
+
+/* Inside a part, and along upright edges, each run only continues the one above it. */
+INLINE bool repeats_above(const word_view *own, const left_edge *left)
+{
+    const uint new_contact = own->columns & left->columns & ~(left->top & left->above);
+    return ((own->columns ^ own->upper_columns) | (own->columns ^ (own->top & own->above)) |
+            own->seeds | new_contact) == 0;
+}
+
+/* These two return the root of the word's last run. */
+INLINE int continue_runs(const forest *self, const word_view *own)
+{
+    int root = 0;
+    for (int place = 0; place < run_count(own->columns); place++)
+        self->parents[own->first + place] = root =
+            find_root(self->parents, own->first_upper + place);
+    return root;
+}
+
+INLINE int join_runs(const forest *self, const word_view *own, const left_edge *left)
 {
     trees_t trees = self->parents;
-    const int tall = self->is_tall, rise = 1 << tall << self->row_shift;
-    uint last_top = 0, last_columns = 0, last_above = 0;
-    int root = 0, last_upper = 0;
-    for (int word = left; word < end; word++) {
-        const uint top = top_bits(self, strip, word), columns = columns_of(self, strip, word);
-        const uint above = has_above ? bottom_bits(self, strip - 1, word) : 0;
-        const uint upper_columns = has_above ? columns_of(self, strip - 1, word) : 0;
-        const int first = handle_of(self, strip, word, 0), first_upper = first - rise;
-        if (tall & last_top & above)
-            root = join(trees, root, first_upper);
-
-        const uint seeds = columns != 0 ? seeds_of(f, self, strip, word) : 0;
-        FOR_RUNS (run, place, columns) {
-            const uint own = top & run;
-            const int node = node_of(self, first + place, own != 0);
-            const bool continues = run & last_columns;
-            root = continues ? root : node;
-            if (run & seeds) {
-                if (continues && root != SEEDED)
-                    trees[root] = SEEDED;
-                root = SEEDED;
-            } else if (root > node) {
-                trees[root] = node;
-                root = node;
-            }
-            if (tall & own & last_above)
-                root = join(trees, root, last_upper);
-            for (uint touched = above & (own | own << tall | own >> tall); touched != 0;) {
-                const uint bit = lowest_bit(touched);
-                root = join(trees, root, first_upper + place_of(upper_columns, bit));
-                touched &= upper_columns + bit; /* the carry clears the rest of that run */
-            }
-            plant(self, first + place, node, root);
+    const int tall = self->is_tall;
+    int root = left->root;
+    if (tall & left->top & own->above)
+        root = join(trees, root, own->first_upper);
+    FOR_RUNS (run, place, own->columns) {
+        const uint top = own->top & run;
+        const int node = node_of(self, own->first + place, top != 0);
+        const int start = run & own->seeds ? SEEDED : node;
+        if (run & left->columns && root > start)
+            trees[root] = start;
+        root = run & left->columns ? min(root, start) : start;
+        if (tall & top & left->above)
+            root = join(trees, root, left->upper);
+        for (uint touched = own->above & (top | top << tall | top >> tall); touched != 0;) {
+            const uint bit = lowest_bit(touched);
+            root = join(trees, root, own->first_upper + place_of(own->upper_columns, bit));
+            touched &= own->upper_columns + bit; /* the carry clears the rest of that run */
         }
-        last_top = top >> 31, last_columns = columns >> 31, last_above = above >> 31;
-        last_upper = first_upper + run_count(upper_columns) - 1;
+        plant(self, own->first + place, node, root);
+    }
+    return root;
+}
+
+INLINE void grow_strip(const frame *f, const forest *self, int strip, int start, int end,
+                       bool has_above)
+{
+    left_edge left;
+    left.top = left.columns = left.above = left.root = left.upper = 0;
+    for (int word = start; word < end; word++) {
+        word_view own;
+        own.columns = columns_of(self, strip, word);
+        own.top = top_bits(self, strip, word);
+        own.seeds = seeds_of(f, self, strip, word);
+        own.above = has_above ? bottom_bits(self, strip - 1, word) : 0;
+        own.upper_columns = has_above ? columns_of(self, strip - 1, word) : 0;
+        own.first = handle_of(self, strip, word, 0);
+        own.first_upper = handle_of(self, strip - 1, word, 0);
+        left.root =
+            repeats_above(&own, &left) ? continue_runs(self, &own) : join_runs(self, &own, &left);
+        left.top = own.top >> 31, left.columns = own.columns >> 31, left.above = own.above >> 31;
+        left.upper = own.first_upper + run_count(own.upper_columns) - 1;
     }
 }
 
