@@ -1,5 +1,5 @@
 /* One pixel's weighted mean, to which the taps are added in the order of rows. The walker defines
-   `real`, a float or a vector of them, and `whole`, as many ints. */
+   `real`, a float or a vector of them, and as_bits and as_real, which take it to ints and back. */
 #pragma once
 
 /* The reals of a blend. It sums differences from the centre, so a flat image stays flat. */
@@ -7,9 +7,6 @@
 #define SUM(c) (COLOURS + (c))
 #define TOTAL_WEIGHT (2 * COLOURS)
 #define BLEND_REALS (2 * COLOURS + 1)
-
-#define as_real(v) __builtin_astype(v, real)
-#define as_whole(v) __builtin_astype(v, whole)
 
 /* Less than 2^-40 changes nothing, and could lead to denormals. */
 #define MOST_HALVINGS 40.0f
@@ -29,15 +26,14 @@ INLINE void add_tap(const frame *f, const real *tap, float nearness, real *blend
     real difference[COLOURS], distance = 0.0f;
     EACH_COLOUR (c) {
         difference[c] = tap[c] - blend[CENTRE(c)];
-        const real size = COLOURS == 1 ? difference[c] : as_real(as_whole(difference[c]) & INT_MAX);
+        const real size = COLOURS == 1 ? difference[c] : as_real(as_bits(difference[c]) & INT_MAX);
         distance = c == 0 ? size : distance + size;
     }
     const real scaled = distance * PARAMS->scale, square = scaled * scaled;
     const real halvings = square < MOST_HALVINGS ? square : (real)MOST_HALVINGS;
     /* The low bits of `rounded` are the exponent. */
     const real rounded = 0x1.8p23f - halvings, rest = 0x1.8p23f - rounded - halvings;
-    const real weight =
-        as_real(as_whole(POWER_OF_TWO(rest)) + (as_whole(rounded) << 23)) * nearness;
+    const real weight = as_real(as_bits(POWER_OF_TWO(rest)) + (as_bits(rounded) << 23)) * nearness;
 
     blend[TOTAL_WEIGHT] += weight;
     EACH_COLOUR (c) {

@@ -7,11 +7,14 @@
 #if IS_NATIVE_CPU
 #define AT_ONCE (COLOURS == 1 ? 32 : 16)
 typedef float real __attribute__((ext_vector_type(AT_ONCE)));
-typedef int whole __attribute__((ext_vector_type(AT_ONCE)));
+typedef int real_bits __attribute__((ext_vector_type(AT_ONCE)));
+#define as_real(v) __builtin_astype(v, real)
+#define as_bits(v) __builtin_astype(v, real_bits)
 #else
 #define AT_ONCE 1
 typedef float real;
-typedef int whole;
+#define as_real as_float
+#define as_bits as_int
 #endif
 DECLARE_UNALIGNED(real);
 #include "ops/bilateral/blend.cl"

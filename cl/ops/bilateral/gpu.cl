@@ -1,6 +1,7 @@
 /* The group stages its tile as floats, for as many of the window's rows at a time as fit. */
 typedef float real;
-typedef int whole;
+#define as_bits as_int
+#define as_real as_float
 #include "ops/bilateral/blend.cl"
 
 #define CELLS COLOURS

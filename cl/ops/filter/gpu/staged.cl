@@ -51,8 +51,8 @@ INLINE void stage_tile(const frame *f, local staged_tile *tile, int2 corner, int
         uint cells[SPAN * CELLS] = { 0 };
         ROLLED_FOR (int lower = 0; lower <= PAIRED; lower++) {
             uint words[SOURCE_WORDS(SPAN)];
-            bordered_words(f, x, corner.y + row + lower * CELL_ROWS, SPAN, PARAMS->border,
-                           &PARAMS->value, words);
+            const int y = corner.y + row + lower * CELL_ROWS;
+            bordered_words(f, for_row(x, y), y, SPAN, PARAMS->border, &PARAMS->value, words);
             UNROLLED_UP_TO (k, SPAN * CELLS, 16)
                 cells[k] |= cell_of(source_sample(words, k / CELLS * CHANNELS + k % CELLS))
                             << 16 * lower;
