@@ -79,7 +79,7 @@ static climg_status shrink_group(const climg_context *context, recipe *plan, siz
     climg_work_shape *shape = &plan->shape;
     while (group_size(*shape) > limit && shape->group_height > 1 && !walker->keeps_group_height)
         shape->group_height /= 2;
-    while (group_size(*shape) > limit && shape->group_width > 1 && !walker->keeps_group_width)
+    while (group_size(*shape) > limit && shape->group_width > 1)
         shape->group_width /= 2;
     if (group_size(*shape) <= limit)
         return CLIMG_OK;

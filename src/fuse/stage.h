@@ -48,9 +48,9 @@ typedef struct stage {
        define finish_tile, to give the same bits sooner. */
     const char *alone_on_cpu;
     shape_class shape;
-    /* A compiled kernel may allow only a smaller group than its shape has. These sides of the
-       group do not shrink then, because the result's order or size depends on them. */
-    bool keeps_group_width, keeps_group_height;
+    /* A compiled kernel may allow only a smaller group than its shape has. Its height does not
+       shrink then, because the result's order depends on it. */
+    bool keeps_group_height;
     /* The margin stage that does this gather's work where it follows another gather. */
     const struct stage *margin;
 } stage;

@@ -5,8 +5,6 @@
 #include "image/transfer.h"
 #include "ops/masked.h"
 
-#include <limits.h>
-
 climg_status require_countable(const climg_image *src)
 {
     if ((int64_t)src->desc.width * src->desc.height <= INT32_MAX)
@@ -182,6 +180,8 @@ static node_spec lay_out_tiles(const climg_image *src, const climg_image *mask,
         out->tile_width = shape->span * shape->group_width;
     }
     out->tile_height = shape->rows * shape->group_height;
+    spec.options[2] = out->tile_width / shape->span;
+    spec.options[3] = shape->group_height;
     out->across = divide_up(src->desc.width, out->tile_width);
     out->down = divide_up(src->desc.height, out->tile_height);
     return spec;
@@ -189,9 +189,10 @@ static node_spec lay_out_tiles(const climg_image *src, const climg_image *mask,
 
 /* The cells go to *cells, or if that is NULL to the host. */
 static climg_status fold_tiles(const climg_image *src, const climg_image *mask,
-                               const reduction *how, climg_work_shape shape, cell_grid *grid,
-                               climg_image *cells)
+                               const reduction *how, cell_grid *grid, climg_image *cells)
 {
+    climg_work_shape shape;
+    TRY(reduce_shape(src, &shape));
     climg_image zeroed;
     climg_status status = zero_outside(how->reads_mask ? NULL : mask, &src, &zeroed);
     if (status == CLIMG_OK) {
@@ -202,31 +203,16 @@ static climg_status fold_tiles(const climg_image *src, const climg_image *mask,
     return status;
 }
 
-/* A kernel that cannot take the class's group lowers it, and tiles are then laid out afresh. */
 climg_status reduce_tiles(const climg_image *src, const climg_image *mask, const reduction *how,
                           cell_grid *out)
 {
-    climg_status status = CLIMG_ERROR_LIMIT;
-    for (int tried_size = INT_MAX; status == CLIMG_ERROR_LIMIT;) {
-        climg_work_shape shape;
-        TRY(reduce_shape(src, &shape));
-        if (shape.group_width * shape.group_height >= tried_size)
-            break;
-        tried_size = shape.group_width * shape.group_height;
-        status = fold_tiles(src, mask, how, shape, out, NULL);
-    }
-    return status;
+    return fold_tiles(src, mask, how, out, NULL);
 }
 
-/* This kernel may be built long after the call, too late to lay tiles out afresh. So it has a group
-   that any kernel allows. */
 climg_status reduce_tiles_to_image(const climg_image *src, const climg_image *mask,
                                    const reduction *how, cell_grid *grid, climg_image *cells)
 {
-    enum { SAFE_GROUP = 64 };
-    climg_work_shape shape;
-    TRY(reduce_shape(src, &shape));
-    return fold_tiles(src, mask, how, shape_within(shape, SAFE_GROUP), grid, cells);
+    return fold_tiles(src, mask, how, grid, cells);
 }
 
 uint64_t whole_total(const cell_grid *grid, int result, size_t term)

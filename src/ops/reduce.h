@@ -29,9 +29,9 @@ typedef struct float_pair {
 #define TILE_REDUCTION(stage_name, stage_file, cpu_walker)                                         \
     {                                                                                              \
         .name = (stage_name), .kind = STAGE_TERMINAL, .file = (stage_file),                        \
-        .options = { "HAS_MASK", "IS_ORDERED" },                                                   \
+        .options = { "HAS_MASK", "IS_ORDERED", "LANES_ACROSS", "LANES_DOWN" },                     \
         .gpu = { .file = "ops/statistics/gpu/tile_totals.cl" }, .cpu = { .file = (cpu_walker) },   \
-        .shape = SHAPE_REDUCE, .keeps_group_width = true, .keeps_group_height = true               \
+        .shape = SHAPE_REDUCE                                                                      \
     }
 
 /* What to fold tiles into. */
