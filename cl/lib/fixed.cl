@@ -23,7 +23,11 @@ INLINE float times_two_to(float v, int exponent)
     return v * as_float((127 + first) << 23) * as_float((127 + exponent - first) << 23);
 }
 
+/* Cuts towards 0. Few processors convert a float to 64 bits in one step, so this takes two exact
+   ones. */
 INLINE long fixed_of(float v, int digits)
 {
-    return (long)times_two_to(v, digits);
+    const float scaled = times_two_to(v, digits);
+    const int upper = scaled * 0x1p-31f, lower = scaled - (float)upper * 0x1p31f;
+    return (long)upper * (1L << 31) + lower;
 }

@@ -9,7 +9,7 @@
 #pragma once
 
 #define TEAM_SIZE GROUP_WIDTH
-#define MEMBER ((int)get_local_id(0))
+#define MEMBER (IS_GPU_SKELETON ? (int)get_local_id(0) : 0)
 
 #if IS_GPU_SKELETON
 

@@ -51,9 +51,11 @@ static climg_status choose_shapes(const climg_image *src, bool is_wide, climg_wo
     }
     /* A strip's sums stay in the first cache. Narrower strips of tops keep more cores busy. */
     TRY(reduce_shape(src, bands));
+    const bool is_short = has_small_tiles(*bands);
+    bands->rows = is_short ? 2 : bands->rows;
     *tops = *bands;
     bands->span = (int)fmin(bands->span, channels == 1 ? 4096 : 1024);
-    tops->span = (int)fmin(tops->span, 512);
+    tops->span = (int)(is_short ? 16 : fmin(tops->span, 512));
     return CLIMG_OK;
 }
 

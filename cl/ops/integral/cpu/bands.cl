@@ -2,9 +2,14 @@
    is the second input, and each row of those sums from the left. */
 #include "ops/integral/cpu/columns.cl"
 
-#define SCANS_VECTORS (IS_NATIVE_CPU && A(CHANNELS) == 1 && sizeof(column_t) == 4)
+#define HAS_WORD_COLUMNS (IS_NATIVE_CPU && sizeof(column_t) == 4)
 
-/* Eight at a time, for as long as that fits. Returns how many pixels it has done. */
+/* A line goes out in pieces of this many pixels, so that its stores and arithmetic overlap. */
+#define PIECE 256
+
+/* The vector scans need sums that fit a word, and return how many pixels they have done. */
+#if A(CHANNELS) == 1
+
 INLINE int scan_vectors(const column_t *columns, int width, sum_t *before, uint *out)
 {
     const uint8 none = 0;
@@ -23,6 +28,27 @@ INLINE int scan_vectors(const column_t *columns, int width, sum_t *before, uint 
     return i;
 }
 
+#elif A(CHANNELS) > 2
+
+/* With three channels, the fourth lane is junk that the next pixel overwrites. */
+INLINE int scan_vectors(const column_t *columns, int width, sum_t *before, uint *out)
+{
+    uint4 sums =
+        (uint4)((uint)before[0], (uint)before[1], (uint)before[2], (uint)before[A(CHANNELS) - 1]);
+    SCALAR_FOR (long i = 0; i < width; i++) {
+        sums += as_uint4(UNALIGNED(private, float4, columns + i * A(CHANNELS)));
+        UNALIGNED(private, float4, out + i * A(CHANNELS)) =
+            SELF(IS_WIDE) ? CONVERT(float4, as_int4(sums)) : as_float4(sums);
+    }
+    EACH_SOURCE_CHANNEL (c)
+        before[c] = c == 0 ? sums.x : c == 1 ? sums.y : c == 2 ? sums.z : sums.w;
+    return width;
+}
+
+#else
+#define scan_vectors(columns, width, before, out) 0
+#endif
+
 /* `before` has each channel's sum to the left, and moves on. */
 INLINE void scan_line(const column_t *columns, int width, bool fits_a_word, const int *digits,
                       sum_t *before, uint *out)
@@ -30,7 +56,7 @@ INLINE void scan_line(const column_t *columns, int width, bool fits_a_word, cons
     sum_t sums[A(CHANNELS)];
     EACH_SOURCE_CHANNEL (c)
         sums[c] = before[c];
-    const int done = SCANS_VECTORS && fits_a_word ? scan_vectors(columns, width, sums, out) : 0;
+    const int done = HAS_WORD_COLUMNS && fits_a_word ? scan_vectors(columns, width, sums, out) : 0;
     SCALAR_FOR (long i = done; i < width; i++)
         EACH_SOURCE_CHANNEL (c) {
             sums[c] += columns[i * A(CHANNELS) + c];
@@ -44,8 +70,9 @@ INLINE void walk(const frame *f, int unused_x, int top, int unused_width, int he
 {
     DECLARE_DIGITS(digits, C);
     sum_t before[ROWS * A(CHANNELS)] = { 0 };
-    column_t columns[SPAN * A(CHANNELS)] ALIGNED;
-    uint out[SPAN * A(CHANNELS)] ALIGNED;
+    a_t buffer[SPAN * A(CHANNELS)] ALIGNED;
+    column_t columns[SPAN * A(CHANNELS) + SLACK] ALIGNED;
+    uint out[SPAN * A(CHANNELS) + SLACK] ALIGNED;
     for (int x = 0; x < SOURCE_WIDTH; x += SPAN) {
         const int width = min(SPAN, SOURCE_WIDTH - x);
         global const column_t *tops =
@@ -55,11 +82,22 @@ INLINE void walk(const frame *f, int unused_x, int top, int unused_width, int he
         for (int y = top; y < top + height; y++) {
             /* Wide columns that are words hold bytes. */
             const bool fits_a_word = !SELF(IS_WIDE) || (y + 1) * (x + width) <= INT_MAX / 255;
-            A(prefetch)(f, x, min(y + 1, SOURCE_HEIGHT - 1), width);
-            add_line(f, x, y, width, digits, columns);
-            scan_line(columns, width, fits_a_word, digits, before + (y - top) * A(CHANNELS), out);
-            store_bytes(dst_row(f, 0, y) + x * PIXEL_BYTES, out, width * PIXEL_BYTES,
-                        GEOMETRY.streams);
+            const A(line_t) line = A(line)(f, x, y, width, buffer);
+            global uchar *to = dst_row(f, 0, y) + x * PIXEL_BYTES;
+            for (int first = 0, stored = 0; first < width; first += PIECE) {
+                const int end = min(first + PIECE, width), k = first * A(CHANNELS);
+                A(prefetch)(f, x + first, min(y + 1, SOURCE_HEIGHT - 1), end - first);
+                add_line(line, first, end, digits, columns);
+                scan_line(columns + k, end - first, fits_a_word, digits,
+                          before + (y - top) * A(CHANNELS), out + k);
+                /* Whole cache lines go out, a piece late: a load across fresh stores would stall.
+                 */
+                const int lines = max(first * PIXEL_BYTES - (int)((size_t)to % LINE_BYTES), 0);
+                const int ready = end < width ? lines : width * PIXEL_BYTES;
+                store_bytes(to + stored, (const uchar *)out + stored, ready - stored,
+                            GEOMETRY.streams);
+                stored = ready;
+            }
         }
     }
 }

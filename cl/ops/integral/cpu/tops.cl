@@ -6,13 +6,14 @@
 INLINE void walk(const frame *f, int x, int unused_y, int width, int unused_height)
 {
     DECLARE_DIGITS(digits, B);
-    column_t columns[SPAN * A(CHANNELS)] ALIGNED;
+    a_t buffer[SPAN * A(CHANNELS) + SLACK] ALIGNED;
+    column_t columns[SPAN * A(CHANNELS) + SLACK] ALIGNED;
     VECTOR_FOR (long k = 0; k < width * A(CHANNELS); k++)
         columns[k] = 0;
     for (int band = 0; band < PARAMS->bands; band++) {
         for (int y = max(band - 1, 0) * ROWS; y < band * ROWS; y++) {
             A(prefetch)(f, x, min(y + 4, SOURCE_HEIGHT - 1), width);
-            add_line(f, x, y, width, digits, columns);
+            add_line(A(line)(f, x, y, width, buffer), 0, width, digits, columns);
         }
         global column_t *out = (global column_t *)dst_row(f, 0, band) + x * A(CHANNELS);
         VECTOR_FOR (long k = 0; k < width * A(CHANNELS); k++)

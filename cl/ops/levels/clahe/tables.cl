@@ -33,6 +33,15 @@ INLINE void store_entry(const frame *f, int tile, int level, ushort entry)
 
 #endif
 
+/* A CPU adds up a run of levels first, so that the rest vectorises. */
+#if IS_NATIVE_CPU && TYPE_IS(u16)
+#define RUN 256
+#define LANE_FOR VECTOR_FOR
+#else
+#define RUN 1
+#define LANE_FOR for
+#endif
+
 INLINE void work(const frame *f, team_t team, int tile)
 {
     global const uint *counts = (global const uint *)A(row)(f, tile);
@@ -42,15 +51,22 @@ INLINE void work(const frame *f, team_t team, int tile)
         own += min(counts[level], limit);
     ulong below;
     const uint cut = PARAMS->tile_width * PARAMS->tile_height - team_scan(team, own, &below);
-    const uint each = cut / LEVELS, spare = cut % LEVELS, apart = LEVELS / max(spare, 1u);
+    const int each = cut / LEVELS, spare = cut % LEVELS;
+    const float per_level = reciprocal(LEVELS / max(spare, 1));
 
-    const uint first = MEMBER * OWN_LEVELS;
-    uint given = min((first + apart - 1) / apart, spare), sum = below + first * each + given;
-    FOR_OWN_LEVELS (level) {
-        const uint is_given = (uint)level == given * apart && given < spare;
-        given += is_given;
-        sum += min(counts[level], limit) + each + is_given;
-        store_entry(f, tile, level, from_float((float)(int)sum * PARAMS->scale));
+    uint kept = below;
+    ROLLED_FOR (int first = MEMBER * OWN_LEVELS; first < (MEMBER + 1) * OWN_LEVELS; first += RUN) {
+        int sums[RUN];
+        LANE_FOR (int i = 0; i < RUN; i++)
+            sums[i] = min(counts[first + i], limit);
+        for (int i = 0; i < RUN; i++)
+            sums[i] = kept += sums[i];
+        LANE_FOR (int i = 0; i < RUN; i++) {
+            /* The half keeps a quotient well clear of whole numbers. */
+            const int level = first + i, given = (int)(((float)level + 0.5f) * per_level) + 1;
+            const int sum = sums[i] + (level + 1) * each + min(given, spare);
+            store_entry(f, tile, level, from_float((float)sum * PARAMS->scale));
+        }
     }
 }
 

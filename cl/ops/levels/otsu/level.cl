@@ -5,6 +5,9 @@
    with the doubt about what OpenCV would compute for it. */
 #include "ops/levels/otsu/replay.cl"
 
+/* Any split sets a bar for the best one, so of many levels only some are asked. */
+#define BAR_STEP (LEVELS > 256 ? 32 : 1)
+
 /* The number and the sum of some samples. */
 typedef struct {
     ulong count, sum;
@@ -61,10 +64,13 @@ typedef struct {
     long surely;          /* what some split reaches */
     long highest, second; /* the most that two splits may reach */
     int level;            /* of the highest */
+    int first, last;      /* of the levels that were entered */
 } standings;
 
 INLINE void enter(standings *self, int level, long score, long doubt)
 {
+    self->first = min(self->first, level);
+    self->last = level;
     self->surely = max(self->surely, score - doubt);
     self->second = max(self->second, min(self->highest, score + doubt));
     self->level = score + doubt > self->highest ? level : self->level;
@@ -76,11 +82,12 @@ INLINE ulong sum_left_out(const frame *f, team_t team, int channel, ulong count,
 {
     group_of_samples low = { count, 0 };
     ulong sum = 0;
-    FOR_OWN_LEVELS (level)
-        if (room_to_spare(low.count, pixels) < 0) {
-            take_level(f, channel, level, &low);
-            sum = room_to_spare(low.count, pixels) < 0 ? low.sum : sum;
-        }
+    FOR_OWN_LEVELS (level) {
+        take_level(f, channel, level, &low);
+        if (room_to_spare(low.count, pixels) >= 0)
+            break;
+        sum = low.sum;
+    }
     return team_sum(team, sum);
 }
 
@@ -97,20 +104,24 @@ INLINE void work(const frame *f, team_t team, int channel)
     split here;
     float own_bar = 0.0f;
     low.count = count_below, low.sum = sum_below;
-    FOR_OWN_LEVELS (level)
-        if (take_level(f, channel, level, &low) && split_room(&low, &all) > 0) {
+    FOR_OWN_LEVELS (level) {
+        take_level(f, channel, level, &low);
+        if (level % BAR_STEP == 0 && split_room(&low, &all) > 0) {
             judge_split(&low, &all, &here);
             own_bar = fmax(own_bar, here.score * (1.0f - rough_doubt(&here)));
         }
+    }
     const float bar = as_float((uint)team_max(team, as_uint(own_bar)));
 
-    standings own = { 0, 0, 0, 0 };
+    standings own = { 0, 0, 0, 0, LEVELS, 0 };
     low.count = count_below, low.sum = sum_below;
     FOR_OWN_LEVELS (level)
         if (take_level(f, channel, level, &low) && split_room(&low, &all) >= 0) {
             judge_split(&low, &all, &here);
             if (split_room(&low, &all) == 0) {
-                own.highest = own.second = LONG_MAX;
+                /* It may score anything, or not count at all. */
+                enter(&own, level, 0, LONG_MAX);
+                own.second = LONG_MAX;
             } else if (here.score * (1.0f + rough_doubt(&here)) >= bar) {
                 const double_bits gap = double_of_words(here.upper_gap, here.lower_gap);
                 const double_bits both = double_of(low.count * (all.count - low.count), 0);
@@ -119,10 +130,12 @@ INLINE void work(const frame *f, team_t team, int channel)
         }
     const long surely = max((long)team_max(team, own.surely), 1L);
     const ulong rivals = team_sum(team, (own.highest >= surely) + (own.second >= surely));
+    const int first = LEVELS - team_max(team, LEVELS - own.first), last = team_max(team, own.last);
     if (rivals == 1 && own.highest >= surely)
         store_answer(f, channel, own.level);
     else if (rivals != 1 && MEMBER == 0)
-        store_answer(f, channel, rivals ? replayed_level(f, channel, all.count, all.sum) : 0);
+        store_answer(f, channel,
+                     rivals ? replayed_level(f, channel, all.count, all.sum, first, last) : 0);
 }
 
 #include "skeletons/team_walk.cl"

@@ -14,13 +14,14 @@ INLINE bool is_a_class(double_bits share)
     return (long)share >= (long)least && share <= double_sub(DOUBLE_ONE, least);
 }
 
-INLINE int replayed_level(const frame *f, int channel, long pixels, long sum)
+/* Only the levels from `first` to `last` can win. */
+INLINE int replayed_level(const frame *f, int channel, long pixels, long sum, int first, int last)
 {
     const double_bits each = double_div(DOUBLE_ONE, double_of(pixels, 0));
     const double_bits mean = double_mul(double_of(sum, 0), each);
     double_bits low_share = 0, low_mean = 0, best = 0;
     int best_level = 0;
-    ROLLED_FOR (int level = 0; level < LEVELS; level++) {
+    ROLLED_FOR (int level = 0; level <= last; level++) {
         /* An empty level changes nothing: a quotient survives a product and a division. */
         const uint count = slot_count(f, channel, level);
         if (count == 0)
@@ -34,6 +35,8 @@ INLINE int replayed_level(const frame *f, int channel, long pixels, long sum)
 
         low_mean =
             double_div(double_add(moment, double_mul(double_of(level, 0), share)), low_share);
+        if (level < first)
+            continue;
         const double_bits high_mean =
             double_div(double_sub(mean, double_mul(low_share, low_mean)), high_share);
         const double_bits gap = double_sub(low_mean, high_mean);

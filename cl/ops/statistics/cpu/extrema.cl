@@ -13,32 +13,43 @@ typedef ushort short_key;
 typedef uint short_key;
 #endif
 
+/* Indexed by channel, then least or greatest. */
 typedef struct {
-    short_key key;
-    int row; /* -1 until a sample is taken */
-} sighting;
+    uint keys[2 * A(CHANNELS)];
+    int rows[2 * A(CHANNELS)]; /* -1 until a sample is taken */
+} sightings;
 
-/* Indexed by channel, then least or greatest. Of equal rows, the first stays. */
-INLINE void sight_ends(A(line_t) line, mask_line mask, int width, int row, sighting *ends)
+/* Of equal rows, the first stays. */
+INLINE void sight_ends(A(line_t) line, mask_line mask, int width, int row, sightings *ends)
 {
+#if HAS_MASK
+    /* A pixel that is left out takes keys that never win. In the fold, that would not vectorise. */
+    short_key lows[SPAN * A(CHANNELS)] ALIGNED, highs[SPAN * A(CHANNELS)] ALIGNED;
+    PIXELS_FOR (long i = 0; i < width; i++)
+        EACH_SOURCE_CHANNEL (c) {
+            const short_key key = key_of(line[i * A(CHANNELS) + c]);
+            lows[c * SPAN + i] = IS_CHOSEN(mask, i) ? key : (short_key)-1;
+            highs[c * SPAN + i] = IS_CHOSEN(mask, i) ? key : 0;
+        }
+#define KEY_IN(keys, i, c) (keys)[(c)*SPAN + (i)]
+#else
+#define KEY_IN(keys, i, c) key_of(line[(i)*A(CHANNELS) + (c)])
+#endif
     short_key least[A(CHANNELS)], greatest[A(CHANNELS)];
     EACH_SOURCE_CHANNEL (c)
         least[c] = ~(greatest[c] = 0);
     FOLDING_FOR (long i = 0; i < width; i++)
         EACH_SOURCE_CHANNEL (c) {
-            const short_key key = key_of(line[i * A(CHANNELS) + c]);
-            const short_key left_out = IS_CHOSEN(mask, i) ? 0 : -1;
-            const short_key low = key | left_out, high = key & ~left_out;
+            const short_key low = KEY_IN(lows, i, c), high = KEY_IN(highs, i, c);
             least[c] = low < least[c] ? low : least[c];
             greatest[c] = high > greatest[c] ? high : greatest[c];
         }
-    if (least[0] > greatest[0])
-        return;
-    EACH_SOURCE_CHANNEL (c) {
-        if (ends[2 * c].row < 0 || least[c] < ends[2 * c].key)
-            ends[2 * c] = (sighting){ least[c], row };
-        if (ends[2 * c + 1].row < 0 || greatest[c] > ends[2 * c + 1].key)
-            ends[2 * c + 1] = (sighting){ greatest[c], row };
+    UNROLLED_UP_TO (k, 2 * A(CHANNELS), 8) {
+        const uint key = k % 2 ? greatest[k / 2] : least[k / 2];
+        const bool is_better = k % 2 ? key > ends->keys[k] : key < ends->keys[k];
+        const bool wins = least[0] <= greatest[0] && (is_better || ends->rows[k] < 0);
+        ends->keys[k] = wins ? key : ends->keys[k];
+        ends->rows[k] = wins ? row : ends->rows[k];
     }
 }
 
@@ -57,20 +68,20 @@ INLINE void walk(const frame *f, int x, int y, int width, int height)
 {
     a_t buffer[SPAN * A(CHANNELS)] ALIGNED;
     uchar mask_buffer[SPAN] ALIGNED;
-    sighting ends[2 * A(CHANNELS)];
+    sightings ends;
     UNROLLED_UP_TO (k, 2 * A(CHANNELS), 8)
-        ends[k].key = 0, ends[k].row = -1;
+        ends.keys[k] = 0, ends.rows[k] = -1;
     for (int row = 0; row < height; row++)
         sight_ends(A(line)(f, x, y + row, width, buffer), MASK_LINE(x, y + row, width, mask_buffer),
-                   width, row, ends);
+                   width, row, &ends);
 
     global ulong *out = (global ulong *)dst_row(f, 0, y / ROWS) + x / SPAN * 2 * A(CHANNELS);
     ROLLED_FOR (int k = 0; k < 2 * A(CHANNELS); k++) {
-        const int row = max(ends[k].row, 0);
-        const uint key = ends[k].key;
+        const int row = max(ends.rows[k], 0);
+        const uint key = ends.keys[k];
         const int column =
             first_column_with(key, A(line)(f, x, y + row, width, buffer),
                               MASK_LINE(x, y + row, width, mask_buffer), width, k / 2);
-        out[k] = ends[k].row < 0 ? NO_RANK : rank_of(k % 2 ? ~key : key, column, row);
+        out[k] = ends.rows[k] < 0 ? NO_RANK : rank_of(k % 2 ? ~key : key, column, row);
     }
 }
