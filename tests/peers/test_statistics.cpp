@@ -66,6 +66,68 @@ void line_sums()
     }
 }
 
+void under_a_mask()
+{
+    const cv::Mat pixels = noise(CV_8U);
+    const cv::Mat mask = noise(CV_8U) > 250;
+    cv::Scalar mean;
+    cv::Scalar deviation;
+    cv::meanStdDev(pixels, mean, deviation, mask);
+    double found[2];
+    CHECK_OK(climg_mean_deviation_masked(image_of(pixels), image_of(mask), found, found + 1, 1));
+    CHECK_NEAR(found[0], mean[0], 1e-10);
+    CHECK_NEAR(found[1], deviation[0], 1e-10);
+
+    cv::Point at[2];
+    climg_extremum ends[2];
+    cv::minMaxLoc(pixels, found, found + 1, at, at + 1, mask);
+    CHECK_OK(climg_extrema_masked(image_of(pixels), image_of(mask), ends, ends + 1, 1));
+    for (int end = 0; end < 2; end++)
+        CHECK(ends[end].value == found[end] && cv::Point(ends[end].x, ends[end].y) == at[end]);
+}
+
+void uneven_histogram()
+{
+    const cv::Mat pixels = noise(CV_8U);
+    const cv::Mat mask = noise(CV_8U) > 100;
+    const int channel = 0;
+    const int bins = 4;
+    const double edges[] = { 3, 4, 50, 51.5, 200 };
+    const std::vector<float> their_edges(edges, edges + bins + 1);
+    const float *ranges = their_edges.data();
+    cv::Mat expected;
+    cv::calcHist(&pixels, 1, &channel, mask, expected, 1, &bins, &ranges, false);
+    expected = expected.t();
+    climg_image *counts = image_for(expected);
+    const climg_histogram_params params = { sizeof params, bins, 0, 0, edges };
+    CHECK_OK(climg_measure_histogram(image_of(pixels), image_of(mask), counts, &params));
+    CHECK_EQUALS(counts, expected);
+}
+
+// OpenCV's sums start with a row and a column of zeros. Its doubles are exact for bytes.
+void integral()
+{
+    for (const int type : { CV_8UC3, CV_32FC1 }) {
+        const cv::Mat pixels = noise(type);
+        const cv::Rect inner(1, 1, pixels.cols, pixels.rows);
+        cv::Mat sums;
+        cv::Mat squares;
+        cv::Mat expected;
+        cv::integral(pixels, sums, squares, CV_64F, CV_64F);
+        sums(inner).convertTo(expected, type == CV_32FC1 ? CV_32F : CV_32S);
+        climg_image *result = image_for(expected);
+        CHECK_OK(climg_integral(image_of(pixels), result));
+        if (type == CV_32FC1) {
+            CHECK_AGREES(result, expected, 0x1p-11, "sums below 8192 may round to neighbours");
+            continue;
+        }
+        CHECK_EQUALS(result, expected);
+        squares(inner).convertTo(expected, CV_32S);
+        CHECK_OK(climg_integral_squares(image_of(pixels), result));
+        CHECK_EQUALS(result, expected);
+    }
+}
+
 } // namespace
 
 int main()
@@ -74,5 +136,8 @@ int main()
     RUN(extrema_and_count);
     RUN(histogram);
     RUN(line_sums);
+    RUN(under_a_mask);
+    RUN(uneven_histogram);
+    RUN(integral);
     return fixture_finish();
 }
