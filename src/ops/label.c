@@ -31,9 +31,10 @@ static climg_status start(forest *self, const climg_image *src, const climg_labe
     REQUIRE(own.connectivity == 0 || own.connectivity == 4 || own.connectivity == 8,
             "connectivity is %lld, but must be 4 or 8", (long long)own.connectivity);
     if (src->desc.layout != CLIMG_GRAY || src->desc.type != CLIMG_U8)
-        return FAIL(CLIMG_ERROR_UNSUPPORTED,
-                    "src is %s, but must be a gray u8 mask; make one with climg_compare",
-                    desc_name(src->desc).chars);
+        return FAIL(
+            CLIMG_ERROR_UNSUPPORTED,
+            "src is %s, but must be a gray u8 mask; climg_compare makes one of a gray image",
+            desc_name(src->desc).chars);
     return forest_start(self, src, own.connectivity != 4, false);
 }
 
@@ -54,8 +55,10 @@ static climg_status number_components(forest *self, const climg_image *src)
 climg_status climg_label(const climg_image *src, climg_image *dst, const climg_label_params *params)
 {
     BEGIN_CALL();
-    REQUIRE_OPERAND(src, dst, SAME_SIZE | SAME_LAYOUT);
-    TRY(require_type("dst", dst, ONE_OF(CLIMG_S32)));
+    REQUIRE_OPERAND(src, dst, SAME_SIZE);
+    if (dst->desc.layout != CLIMG_GRAY || dst->desc.type != CLIMG_S32)
+        return FAIL(CLIMG_ERROR_UNSUPPORTED, "dst is %s, but labels are gray s32",
+                    desc_name(dst->desc).chars);
     forest trees;
     TRY(start(&trees, src, params));
     const node_spec paint = forest_reader(&trees, &stage_label, (climg_work_shape){ 4, 2, 64, 2 },

@@ -149,7 +149,7 @@ static void bad_arguments_are_refused(climg_context *context)
     CHECK_REFUSED(labels,
                   climg_label(mask, labels, CLIMG_WITH(climg_label_params, .connectivity = 6)),
                   "connectivity is 6");
-    CHECK_REFUSED_AS(edges, climg_label(mask, edges, NULL), CLIMG_ERROR_UNSUPPORTED, "only s32");
+    CHECK_REFUSED_AS(edges, climg_label(mask, edges, NULL), CLIMG_ERROR_UNSUPPORTED, "gray s32");
     CHECK_REFUSED(edges, climg_canny(mask, edges, -1, 5, NULL), "low is -1");
     CHECK_REFUSED(edges, climg_canny(mask, edges, 1, NAN, NULL), "must be 0 or more");
     CHECK_REFUSED_AS(color, climg_canny(color, color, 1, 2, NULL), CLIMG_ERROR_UNSUPPORTED, "gray");

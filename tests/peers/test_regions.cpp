@@ -6,7 +6,10 @@ namespace
 {
 
 // Large enough to cross the seams between any skeleton's tiles.
-const cv::Size size_with_seams{ 1061, 143 };
+cv::Size size_with_seams()
+{
+    return { 1061, 143 };
+}
 
 // OpenCV goes by blocks of 2x2, so its numbers come in another order. Returns them in climg's.
 std::vector<int> put_in_row_order(cv::Mat_<int> &labels, int count)
@@ -54,8 +57,8 @@ void check_components(const cv::Mat &mask, int connectivity)
 void components()
 {
     for (const int connectivity : { 4, 8 }) {
-        check_components(smooth(CV_8U, size_with_seams) > 130, connectivity);
-        check_components(noise(CV_8U, size_with_seams) > (connectivity == 4 ? 104 : 150),
+        check_components(smooth(CV_8U, size_with_seams()) > 130, connectivity);
+        check_components(noise(CV_8U, size_with_seams()) > (connectivity == 4 ? 104 : 150),
                          connectivity);
     }
 }
@@ -77,9 +80,9 @@ void canny()
 {
     for (const int type : { CV_8UC1, CV_8UC3 }) {
         const bool is_euclidean = type == CV_8UC3;
-        check_canny(smooth(type, size_with_seams), 20.5, 100, is_euclidean);
-        check_canny(noise(type, size_with_seams), 800, 150, is_euclidean);
-        check_canny(noise(type, size_with_seams) / 128, 0, 6, is_euclidean);
+        check_canny(smooth(type, size_with_seams()), 20.5, 100, is_euclidean);
+        check_canny(noise(type, size_with_seams()), 800, 150, is_euclidean);
+        check_canny(noise(type, size_with_seams()) / 128, 0, 6, is_euclidean);
     }
     check_canny(noise(CV_8UC4) / 128, 2, 8, false);
 }
