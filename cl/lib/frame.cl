@@ -1,7 +1,7 @@
 /* For EACH_SPREAD_PIXEL. A work-item loads these first, since a compiler could not move a load out
    of a loop that stores. */
 #define KEEP_PIXEL(name) pixel_bits name;
-#define LOAD_PIXEL(name) name##_load(&whole);
+#define LOAD_PIXEL(name) KEEPING_CALLS name##_load(&whole);
 
 /* All that a work-item knows. Everything is inlined, so this dissolves into registers. */
 typedef struct {

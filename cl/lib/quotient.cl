@@ -52,7 +52,7 @@ INLINE float odd_quotient(float x, float y)
 {
     const float q = x / y, remainder = __builtin_fmaf(-q, y, x);
     const uint toward_zero = as_uint(q) - ((as_uint(remainder) ^ as_uint(x)) >> 31);
-    return (remainder < 0.0f) | (remainder > 0.0f) ? as_float(toward_zero | 1) : q;
+    return fabs(remainder) > 0.0f ? as_float(toward_zero | 1) : q;
 }
 #else
 #define HAS_ODD_QUOTIENT 0

@@ -169,7 +169,7 @@ static climg_status divide_by_norms(const search *self, const climg_image *src,
     window_params params = window_of(templ->desc);
     params.scale = ldexpf(1, -self->tiles.width_bits - self->tiles.height_bits);
     const climg_work_shape tile = { self->in_vectors ? 1024 : 32, 1, 1, 1 };
-    const climg_work_shape group = { is_gray ? 8 : is_wide ? 2 : 4, 16, 64, 1 };
+    const climg_work_shape group = { (is_gray ? 8 : 4) >> is_wide, 16, 64, 1 };
     const bool on_cpu = dst->context->skeleton == CLIMG_SKELETON_CPU;
     /* A tile takes in a template's height of rows before its first. */
     const int tile_rows = self->in_vectors ? 64 + params.height : 8;

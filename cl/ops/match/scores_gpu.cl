@@ -32,8 +32,8 @@ INLINE void take_row(const frame *f, int x, int y, bool leaves, running_sums *ow
 {
     a_t left[SPAN * SOURCE_CHANNELS], right[SPAN * SOURCE_CHANNELS];
     y = clamp(y, 0, SOURCE_HEIGHT - 1);
-    A(span)(f, x, y, SPAN, left);
-    A(span)(f, x + PARAMS->width, y, SPAN, right);
+    A(span)(f, for_row(x, y), y, SPAN, left);
+    A(span)(f, for_row(x + PARAMS->width, y), y, SPAN, right);
     UNROLLED (i, SPAN)
         EACH_SOURCE_CHANNEL (c) {
             const int a = left[i * SOURCE_CHANNELS + c], b = right[i * SOURCE_CHANNELS + c];
