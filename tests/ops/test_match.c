@@ -62,7 +62,7 @@ static void a_bright_faint_copy_is_perfect(climg_context *context)
             for (int s = 0; s < sides[i] * sides[i]; s++) {
                 templ.samples[s] = 100 * rng_int(&random, 0, 1);
                 *picture_at(&src, 0, 60 + s % sides[i], 9 + s / sides[i]) =
-                    kinds[k].white - (templ.samples[s] ? 0 : kinds[k].step);
+                    kinds[k].white - (templ.samples[s] > 0 ? 0 : kinds[k].step);
             }
             const climg_image *scores = matched(new_surrounded(context, &src, &random),
                                                 new_surrounded(context, &templ, &random));

@@ -52,7 +52,8 @@ void divide_by_field(const Call<cv::UMat> &call, cv::UMat &levels)
 
 cv::Scalar gains_for(const cv::Scalar &means)
 {
-    return { MEAN_LEVEL / means[0], MEAN_LEVEL / means[1], MEAN_LEVEL / means[2] };
+    const double level = MEAN_LEVEL;
+    return { level / means[0], level / means[1], level / means[2] };
 }
 
 // A product of two images is vectorised, and one with a cv::Scalar goes through doubles.
