@@ -78,7 +78,7 @@ const operation bilateral_ops[] = {
       .function = "climg_bilateral", .call = call_bilateral, .sources = 1,
       .reference = blended, .draw = draw_disc, .vary = vary_disc,
       CASES({ SRC(RGB, U8), .selftest = "filter/bilateral-rgb-u8" }, { SRC(GRAY, F32) },
-            { SRC(RGBA, U16) }, { SRC(RGB_PLANAR, F16) }),
+            { SRC(RGBA, U16) }, { SRC(RG, F16) }),
       ROWS({ "bilateral-5", FILTER_ROWS, "gray-u8 rgb-u8 gray-f32 rgb-f32", DISC(5) },
            { "bilateral-15", FILTER_ROWS, "gray-u8 rgb-u8", DISC(15) }) },
 

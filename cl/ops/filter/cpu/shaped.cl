@@ -84,13 +84,16 @@ INLINE void scatter(const frame *f, lane_t *row, int read, int width, int height
     }
 }
 
-/* A tile's rows are too short for the hardware to see which lines the next one replaces. */
+/* A tile's rows are too short for the hardware to see which of dst's lines come next. Streaming
+   stores need only those that they fill in part. */
 INLINE void prefetch_result(const frame *f, int x, int y, int width)
 {
 #if GATHER_IS_RESULT && dst_FORM == FORM_PLAIN
-    if (!GEOMETRY.streams)
-        prefetch_bytes(dst_row(f, 0, y - GEOMETRY.gather_y) + (x - GEOMETRY.gather_x) * PIXEL_BYTES,
-                       width * PIXEL_BYTES);
+    global const uchar *start =
+        dst_row(f, 0, y - GEOMETRY.gather_y) + (x - GEOMETRY.gather_x) * PIXEL_BYTES;
+    global const uchar *end = start + width * PIXEL_BYTES;
+    prefetch_bytes(start, GEOMETRY.streams ? (size_t)start % LINE_BYTES : width * PIXEL_BYTES);
+    prefetch_bytes(end, (size_t)end % LINE_BYTES);
 #endif
 }
 
@@ -111,9 +114,10 @@ INLINE void walk(const frame *f, int x, int y, int width, int height)
                 make_level(level, row, pixels, row + stride);
         else
             scatter(f, row, read, width, height, ring);
+        if (finished >= -1 && finished + 1 < height)
+            prefetch_result(f, x, y + finished + 1, width);
         if (finished < 0)
             continue;
-        prefetch_result(f, x, y + finished, width);
         int taps[2 * MOST_GATHERED_RUNS];
         if (gathers)
             fold_taps(ring, taps, place_taps(f, finished % tall, stride, taps), width, line);
