@@ -37,14 +37,15 @@ static climg_status find_peaks(const climg_image *src, links *own)
 }
 
 /* The rows of both shapes are a band's. */
-static climg_status choose_shapes(const climg_image *src, bool is_wide, climg_work_shape *tops,
-                                  climg_work_shape *bands)
+static climg_status choose_shapes(const climg_image *src, bool is_wide, int column_words,
+                                  climg_work_shape *tops, climg_work_shape *bands)
 {
     const int channels = layout_of(src->desc.layout)->channels;
     if (src->context->skeleton == CLIMG_SKELETON_GPU) {
-        /* A sum for each channel of each row, from each work-item, must fit in local memory. */
+        /* A sum for each channel of each row, from each work-item, must fit in local memory, and
+         * its own sums in registers. */
         const int span = channels == 1 ? 4 : channels == 4 ? 1 : 2;
-        const int rows = channels == 1 ? 8 : is_wide && channels > 2 ? 2 : 4;
+        const int rows = channels == 1 && column_words == 1 ? 8 : is_wide && channels > 2 ? 2 : 4;
         *tops = gpu_shape(src, (climg_work_shape){ span, rows, 8, 32 });
         *bands = gpu_shape(src, (climg_work_shape){ span, rows, 256, 1 });
         return CLIMG_OK;
@@ -64,8 +65,10 @@ static climg_status run_passes(const climg_image *src, climg_image *dst, bool is
 {
     const climg_desc desc = src->desc;
     const bool is_wide = dst->desc.type == CLIMG_F32, is_float = type_of(desc.type)->is_float;
+    /* The size of column_t, in cl/ops/integral/terms.cl. */
+    const int column_words = is_wide && (desc.type != CLIMG_U8 || is_squared) ? 2 : 1;
     climg_work_shape tops, bands;
-    TRY(choose_shapes(src, is_wide, &tops, &bands));
+    TRY(choose_shapes(src, is_wide, column_words, &tops, &bands));
     if (is_float)
         TRY(find_peaks(src, own));
     const climg_image *peaks = is_float ? &own->peaks : NULL;
@@ -73,8 +76,7 @@ static climg_status run_passes(const climg_image *src, climg_image *dst, bool is
     const struct {
         cl_int bands, pixels;
     } params = { divide_up(desc.height, bands.rows), desc.width * desc.height };
-    /* Whole spans of column_t, in cl/ops/integral/terms.cl. */
-    const int column_words = is_wide && (desc.type != CLIMG_U8 || is_squared) ? 2 : 1;
+    /* A row of tops has whole spans. */
     const int words =
         4 * divide_up(desc.width, 4) * layout_of(desc.layout)->channels * column_words;
     own->tops = temporary_virtual(

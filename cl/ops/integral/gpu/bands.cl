@@ -46,11 +46,13 @@ INLINE void walk(const frame *f, local stretch *shared, int unused_x, int top)
         const int x = left + lane * SPAN;
         band_span span;
         load_band(f, x, top, &span);
-        column_t columns[SPAN_SAMPLES], again[SPAN_SAMPLES];
+        column_t columns[SPAN_SAMPLES], kept[ROWS][SPAN_SAMPLES];
         EACH_COLUMN (k)
-            columns[k] = again[k] = tops[(x < SOURCE_WIDTH ? x : 0) * A(CHANNELS) + k];
+            columns[k] = tops[(x < SOURCE_WIDTH ? x : 0) * A(CHANNELS) + k];
         UNROLLED (r, ROWS) {
             add_row(span.words[r], digits, columns);
+            EACH_COLUMN (k)
+                kept[r][k] = columns[k];
             EACH_SOURCE_CHANNEL (c) {
                 sum_t sum = 0;
                 UNROLLED (i, SPAN)
@@ -60,14 +62,13 @@ INLINE void walk(const frame *f, local stretch *shared, int unused_x, int top)
         }
         scan_lines(shared, left == 0);
         UNROLLED (r, ROWS) {
-            add_row(span.words[r], digits, again);
             uint words[SPAN_SAMPLES];
             EACH_SOURCE_CHANNEL (c) {
                 const int line = r * A(CHANNELS) + c;
                 sum_t sum =
                     shared->squads[line][squad] + shared->lanes[line * SQUADS + squad][place];
                 UNROLLED (i, SPAN) {
-                    sum += again[i * A(CHANNELS) + c];
+                    sum += kept[r][i * A(CHANNELS) + c];
                     words[i * A(CHANNELS) + c] = result_bits(sum, digits[c]);
                 }
             }

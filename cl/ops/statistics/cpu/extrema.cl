@@ -58,7 +58,7 @@ INLINE int first_column_with(short_key key, A(line_t) line, mask_line mask, int 
     int first = width;
     FOLDING_FOR (int i = 0; i < width; i++) {
         const bool is_equal = key_of(line[(long)i * A(CHANNELS) + channel]) == key;
-        const int column = is_equal & IS_CHOSEN(mask, i) ? i : width;
+        const int column = (is_equal & IS_CHOSEN(mask, i)) ? i : width;
         first = column < first ? column : first;
     }
     return first;
