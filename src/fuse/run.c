@@ -84,7 +84,8 @@ static climg_status clear(climg_context *context, const view *dst)
     const size_t bytes = dst->planes[0].item_step * (size_t)dst->desc.count;
     return context_check(context,
                          clEnqueueFillBuffer(context->queue, dst->planes[0].buffer, &zero,
-                                             sizeof zero, 0, bytes, 0, NULL, NULL),
+                                             sizeof zero, dst->planes[0].offset, bytes, 0, NULL,
+                                             NULL),
                          "clEnqueueFillBuffer");
 }
 

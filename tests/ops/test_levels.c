@@ -43,6 +43,20 @@ static void finds_the_last_level_of_the_lower_class(climg_context *context)
     CHECK_PIXELS(level, 0);
 }
 
+/* A GPU adds to counts that must start as zeros, wherever in the batch they lie. */
+static void takes_a_batch_that_starts_late(void)
+{
+    climg_context *context = fixture_context(CLIMG_SKELETON_GPU);
+    climg_image *image = IMAGE_OF(context, 3, 1, CLIMG_GRAY, CLIMG_U8, 50, 51, 90);
+    const climg_desc desc = batch_of(2, climg_image_desc(image));
+    climg_image *batch = new_virtual(context, desc), *result = new_stored(context, desc);
+    CHECK_OK(climg_equalize(new_listed(context, desc, SAMPLE_LIST(1, 2, 3)), result));
+    CHECK_OK(climg_resize_rects(image, batch, &(climg_rect){ 0, 0, 3, 1 }, 1,
+                                CLIMG_WITH(climg_resize_params, .first_item = 1)));
+    CHECK_OK(climg_equalize(batch, result));
+    CHECK_PIXELS(result, 0, 128, 255);
+}
+
 static void refuses_bad_arguments(climg_context *context)
 {
     climg_image *gray = IMAGE_OF(context, 4, 4, CLIMG_GRAY, CLIMG_U8, 1), *dst = stored_like(gray);
@@ -67,6 +81,8 @@ int main(void)
     RUN_ON_BOTH(equalizes);
     RUN_ON_BOTH(blends_between_tiles);
     RUN_ON_BOTH(finds_the_last_level_of_the_lower_class);
+    if (test_is_long())
+        RUN(takes_a_batch_that_starts_late);
     RUN_ON_ONE(refuses_bad_arguments);
     return fixture_finish();
 }
