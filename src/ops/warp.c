@@ -87,6 +87,17 @@ static climg_work_shape shape_for(const climg_image *dst, map_kind kind, int tap
                                         : (climg_work_shape){ 1, 2, 16, 8 });
 }
 
+/* A lens keeps rows nearly level, so a native CPU reads them best in wide tiles. */
+static climg_status widen_tile(climg_context *context, climg_work_shape *shape)
+{
+    enum { NATIVE_SPAN = 256 };
+    climg_work_shape usual;
+    TRY(fuse_shape(context, SHAPE_WARP, &usual));
+    if (context->skeleton == CLIMG_SKELETON_CPU && usual.span == NATIVE_SPAN)
+        *shape = (climg_work_shape){ .span = 4 * NATIVE_SPAN, .rows = 32 };
+    return CLIMG_OK;
+}
+
 climg_status warp_apply(const climg_image *src, climg_image *dst, const warp_map *map,
                         const climg_warp_params *own)
 {
@@ -99,7 +110,7 @@ climg_status warp_apply(const climg_image *src, climg_image *dst, const warp_map
     const int taps = own->filter == CLIMG_FILTER_CUBIC    ? 4
                      : own->filter == CLIMG_FILTER_LINEAR ? 2
                                                           : 1;
-    const node_spec warp = {
+    node_spec warp = {
         .stage = &stage_warp,
         .inputs = { src, map->images[0], map->images[1] },
         .options = { (int)map->kind, taps },
@@ -111,5 +122,7 @@ climg_status warp_apply(const climg_image *src, climg_image *dst, const warp_map
         .shape = shape_for(dst, map->kind, taps),
         .taps = taps * taps,
     };
+    if (map->kind == MAP_LENS)
+        TRY(widen_tile(dst->context, &warp.shape));
     return own->border == CLIMG_BORDER_KEEP ? apply_keeping(dst, &warp) : fuse_apply(dst, &warp);
 }

@@ -59,8 +59,20 @@ INLINE int locate_run(const frame *f, int x, int y, int count, located_run *run)
 INLINE void find_positions(const frame *f, int x, int y, int count, float *across, float *down)
 {
 #if SELF(MAP) == MAP_LENS
+    /* lens_point, in loops whose constants fit the registers. */
+    const lens_map *map = &PARAMS->map;
+    const float v = on_plane(&map->y, y);
+    float u[RUN] ALIGNED, r2[RUN] ALIGNED, stretch[RUN] ALIGNED;
+    VECTOR_FOR (int i = 0; i < RUN; i++) {
+        u[i] = on_plane(&map->x, x + i);
+        r2[i] = u[i] * u[i] + v * v;
+    }
     VECTOR_FOR (int i = 0; i < RUN; i++)
-        lens_position(&PARAMS->map, x + i, y, across + i, down + i);
+        stretch[i] = lens_stretch(map, u[i], v, r2[i]);
+    VECTOR_FOR (int i = 0; i < RUN; i++) {
+        across[i] = lens_position(&map->x, x + i, u[i], r2[i], stretch[i]);
+        down[i] = lens_position(&map->y, y, v, r2[i], stretch[i]);
+    }
 #else
     B(copy_line)(f, x, y, count, across);
     C(copy_line)(f, x, y, count, down);

@@ -22,22 +22,6 @@ INLINE ushort16 pairs_from(int8 taps, char at)
                                              left.z, -1, right.z, -1, left.w, -1, right.w, -1)));
 }
 
-/* Each channel comes in the low byte of an int. The weights are the same in all of a half. */
-INLINE int8 blend_two(global const uchar *upper, global const uchar *lower, const long *offsets,
-                      int8 across, int8 down)
-{
-    const int8 taps = as_int8((ulong4)(UNALIGNED(global, ulong, upper + offsets[0]),
-                                       UNALIGNED(global, ulong, lower + offsets[0]),
-                                       UNALIGNED(global, ulong, upper + offsets[4]),
-                                       UNALIGNED(global, ulong, lower + offsets[4])));
-    const ushort16 top = pairs_from(taps, 0), bottom = pairs_from(taps, 8);
-    /* The product takes signed shorts, so each column is 128 levels low. */
-    const ushort16 columns = ((top << 8) + (bottom - top) * as_ushort16(down)) ^ (ushort)0x8000;
-    const int8 sums = __builtin_ia32_pmaddwd256(as_short16(columns), as_short16(across));
-    /* Floats from 2^39 on lie 65536 apart. */
-    return as_int8(CONVERT(float8, sums) + (0x1.8p39f + 0x1p23f));
-}
-
 /* Where the channels of pixel k go among the bytes of four. */
 INLINE char16 places_of_pixel(int k)
 {
@@ -46,18 +30,40 @@ INLINE char16 places_of_pixel(int k)
     return (channel * (char)4) | (channel < (char)0) | (channel >= (char)CHANNELS);
 }
 
+/* Weight k of each half, in all of that half. */
+INLINE int8 weight_of(int8 weights, int k)
+{
+    return picked(weights, as_char16((int4)(0x03020100 + 0x04040404 * k)));
+}
+
 INLINE void sample_run(global const uchar *image, int step, const located_run *run, uchar *out)
 {
+    /* Two short loops keep a processor busier than one long chain does. */
+    short16 columns[RUN / 2];
     ROLLED_FOR (long i = 0; i < RUN; i += 8) {
-        const int8 right = UNALIGNED(private, int8, run->across + i);
-        const int8 lower = UNALIGNED(private, int8, run->down + i);
-        const int8 across = (256 - right) | right << 16, down = lower | lower << 16;
+        const int8 lower = UNALIGNED(private, int8, run->down + i), down = lower | lower << 16;
+        UNROLLED (k, 4) {
+            const long low = run->offsets[i + k], high = run->offsets[i + k + 4];
+            const int8 taps = as_int8((ulong4)(UNALIGNED(global, ulong, image + low),
+                                               UNALIGNED(global, ulong, image + step + low),
+                                               UNALIGNED(global, ulong, image + high),
+                                               UNALIGNED(global, ulong, image + step + high)));
+            const ushort16 top = pairs_from(taps, 0), bottom = pairs_from(taps, 8);
+            /* The next product takes signed shorts, so each is 128 levels low. */
+            columns[i / 2 + k] = as_short16(((top << 8) ^ (ushort)0x8000) +
+                                            (bottom - top) * as_ushort16(weight_of(down, k)));
+        }
+    }
+    ROLLED_FOR (long i = 0; i < RUN; i += 8) {
+        const int8 right = UNALIGNED(private, int8, run->across + i),
+                   across = (256 - right) | right << 16;
         int8 bytes = 0;
-        UNROLLED_FOR (int k = 0; k < 4; k++) {
-            const char16 own = as_char16((int4)(0x03020100 + 0x04040404 * k));
-            bytes |= picked(blend_two(image, image + step, run->offsets + i + k,
-                                      picked(across, own), picked(down, own)),
-                            places_of_pixel(k));
+        UNROLLED (k, 4) {
+            const int8 sums =
+                __builtin_ia32_pmaddwd256(columns[i / 2 + k], as_short16(weight_of(across, k)));
+            /* Floats from 2^39 on lie 65536 apart, which leaves each level in a low byte. */
+            bytes |=
+                picked(as_int8(CONVERT(float8, sums) + (0x1.8p39f + 0x1p23f)), places_of_pixel(k));
         }
         UNALIGNED(private, uchar16, out + i * CHANNELS) = as_uchar16(bytes.lo);
         UNALIGNED(private, uchar16, out + (i + 4) * CHANNELS) = as_uchar16(bytes.hi);

@@ -127,25 +127,31 @@ typedef struct {
     float k1, k2, k3, unused;
 } lens_map;
 
+INLINE float on_plane(const lens_axis *axis, float pixel)
+{
+    return (pixel - axis->centre) * axis->per_pixel;
+}
+
+/* How far the lens moves (u, v) away from the centre, as a share of its distance. */
+INLINE float lens_stretch(const lens_map *map, float u, float v, float r2)
+{
+    return r2 * (map->k1 + r2 * (map->k2 + r2 * map->k3)) +
+           (2.0f * map->x.tangential * u + 2.0f * map->y.tangential * v);
+}
+
 /* The distortion is worked out apart and added last. It is small, and so are its rounding errors.
  */
-INLINE void lens_position(const lens_map *map, float x, float y, float *across, float *down)
+INLINE float lens_position(const lens_axis *axis, float pixel, float u, float r2, float stretch)
 {
-    const float u = (x - map->x.centre) * map->x.per_pixel;
-    const float v = (y - map->y.centre) * map->y.per_pixel, r2 = u * u + v * v;
-    const float stretch = r2 * (map->k1 + r2 * (map->k2 + r2 * map->k3)) +
-                          (2.0f * map->x.tangential * u + 2.0f * map->y.tangential * v);
-    *across =
-        x * map->x.zoom + (map->x.shift + map->x.focal * (u * stretch + map->x.tangential * r2));
-    *down =
-        y * map->y.zoom + (map->y.shift + map->y.focal * (v * stretch + map->y.tangential * r2));
+    return pixel * axis->zoom + (axis->shift + axis->focal * (u * stretch + axis->tangential * r2));
 }
 
 INLINE point lens_point(const lens_map *map, float x, float y, int bits)
 {
-    float across, down;
-    lens_position(map, x, y, &across, &down);
-    return point_of_floats(across, down, bits);
+    const float u = on_plane(&map->x, x), v = on_plane(&map->y, y), r2 = u * u + v * v;
+    const float stretch = lens_stretch(map, u, v, r2);
+    return point_of_floats(lens_position(&map->x, x, u, r2, stretch),
+                           lens_position(&map->y, y, v, r2, stretch), bits);
 }
 
 #define READ_AFFINE_MAP(table, item) (((global const affine_map *)(table))[item])
