@@ -34,14 +34,7 @@ INLINE void load_rows(const frame *f, team_memory *shared, int top, global const
 INLINE void store_tile(const frame *f, team_memory *shared, int2 corner, int top, int part)
 {
     const int2 extent = extent_of(f, corner);
-    ROLLED_FOR (long x = 0; x < extent.x; x += 8) {
-        float8 block[8];
-        UNROLLED (k, 8)
-            block[k] = HALF_OF_POINT(x + k, part);
-        transpose_eight(block);
-        UNROLLED (k, 8)
-            HALF_OF_POINT(x + k, part) = block[k];
-    }
+    transpose_blocks(shared, extent.x, part);
     ROLLED_FOR (int line = 0; line < min(8, extent.y - top); line++) {
         global float *to = result_row(f, corner, top + line);
         long x = 0;

@@ -49,14 +49,7 @@ INLINE void read_tile(const frame *f, team_memory *shared, int2 corner, int top,
             ((float *)&HALF_OF_POINT(x + line, part))[k] =
                 level_at(f, corner.x + x + k, y, c, offset);
     }
-    ROLLED_FOR (long x = 0; x < ROW_POINTS; x += 8) {
-        float8 block[8];
-        UNROLLED (k, 8)
-            block[k] = HALF_OF_POINT(x + k, part);
-        transpose_eight(block);
-        UNROLLED (k, 8)
-            HALF_OF_POINT(x + k, part) = block[k];
-    }
+    transpose_blocks(shared, ROW_POINTS, part);
 }
 
 INLINE void read_pair(const frame *f, team_memory *shared, int pair, int top, int c)

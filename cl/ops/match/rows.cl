@@ -54,6 +54,20 @@ INLINE int block_place(const frame *f, int top, int x)
 /* The real (0) or imaginary (1) half of a point. */
 #define HALF_OF_POINT(index, part) (((float8 *)shared->points)[2 * (index) + (part)])
 
+/* Turns over each block of eight of the first `count` points: between a point for each column, and
+   eight columns of one row in each point. */
+INLINE void transpose_blocks(team_memory *shared, int count, int part)
+{
+    ROLLED_FOR (long x = 0; x < count; x += 8) {
+        float8 block[8];
+        UNROLLED (k, 8)
+            block[k] = HALF_OF_POINT(x + k, part);
+        transpose_eight(block);
+        UNROLLED (k, 8)
+            HALF_OF_POINT(x + k, part) = block[k];
+    }
+}
+
 #else
 
 /* Of the job's point n, counted in the order of memory: its place in the spectrum, and among the

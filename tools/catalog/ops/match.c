@@ -68,10 +68,13 @@ static void coefficient(const trial *t, place at, expected *out)
     out->below[0] = out->above[0] = t->args.level + 1e-6 * t->args.high / deviation;
 }
 
-/* The template has the size that dst leaves for it. */
+/* dst has the size that the template leaves. A chain may offer video, which is only to be refused.
+ */
 static void size_template(trial *t, rng *random)
 {
     const climg_desc src = t->src[0].desc;
+    if (layout_is_video(src.layout))
+        return;
     const int longest = t->row->variant, shortest = longest / 3;
     climg_desc *templ = &t->src[1].desc, *dst = &t->dst.desc;
     templ->width = (int)fmin(rng_int(random, shortest, longest), src.width);
