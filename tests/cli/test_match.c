@@ -10,6 +10,13 @@ static void a_crop_is_found_where_it_was_cut(void)
     CHECK(scores.width == 61 && scores.height == 36 && scores.type == CLIMG_F32);
 }
 
+/* As a u8, this template would be all white. */
+static void a_template_may_have_another_type(void)
+{
+    shell("climg run in.pgm part.npy crop x=31 y=12 w=20 h=15 convert type=f32 scale=1 offset=1");
+    CHECK_CONTAINS(shell("climg run in.pgm /dev/null best-match with=part.npy").out, " at 31,12\n");
+}
+
 static double moved_noise(int x, int y, int channel)
 {
     return noise(x + 3, y + 2, channel);
@@ -40,6 +47,7 @@ int main(void)
     enter_scratch_folder();
     write_noise("in.pgm", 80, 50, CLIMG_GRAY);
     RUN(a_crop_is_found_where_it_was_cut);
+    RUN(a_template_may_have_another_type);
     RUN(a_new_camera_moves_the_picture);
     RUN(coefficients_come_in_opencvs_order);
     return 0;

@@ -3,29 +3,45 @@
 
 #include <stdlib.h>
 
-static const climg_image *step_template(step *s)
+static const climg_image *in_f32(step *s, const climg_image *image)
 {
-    return step_file(s, "with", s->desc.layout, s->desc.type);
+    climg_desc desc = climg_image_desc(image);
+    if (desc.type == CLIMG_F32)
+        return image;
+    desc.type = CLIMG_F32;
+    climg_image *real = step_temporary(s, desc);
+    if (climg_convert(image, real, 1, 0) != CLIMG_OK)
+        (void)step_refuse(s, "%s", climg_last_error());
+    return real;
+}
+
+/* Scale changes no coefficient, but saturating and rounding would. So two types meet in f32. */
+static const climg_image *step_template(step *s, const climg_image **src)
+{
+    const climg_image *templ = step_file(s, "with", s->desc.layout, CLIMG_TYPE_NONE);
+    const bool is_mixed = templ && climg_image_desc(templ).type != s->desc.type;
+    *src = is_mixed ? in_f32(s, s->src) : s->src;
+    return is_mixed ? in_f32(s, templ) : templ;
 }
 
 /* A template that does not fit gets a dst all the same, so that the library says what is wrong. */
 static climg_status match(step *s)
 {
-    const climg_image *templ = step_template(s);
+    const climg_image *src = NULL, *templ = step_template(s, &src);
     const climg_desc t = climg_image_desc(templ);
     const climg_desc scores = { abs(s->desc.width - t.width) + 1,
                                 abs(s->desc.height - t.height) + 1, CLIMG_GRAY, CLIMG_F32,
                                 t.count > s->desc.count ? t.count : s->desc.count };
-    return climg_match(s->src, templ, step_output(s, scores));
+    return climg_match(src, templ, step_output(s, scores));
 }
 
 static climg_status best_match(step *s)
 {
-    const climg_image *templ = step_template(s);
+    const climg_image *src = NULL, *templ = step_template(s, &src);
     const int templates = climg_image_desc(templ).count;
     const int count = templates > s->desc.count ? templates : s->desc.count;
     climg_extremum *best = zeroed((size_t)count * sizeof *best);
-    const climg_status status = climg_best_match(s->src, templ, best, (size_t)count);
+    const climg_status status = climg_best_match(src, templ, best, (size_t)count);
     for (int i = 0; status == CLIMG_OK && i < count; i++)
         if (count > 1)
             step_print(s, "item %d best: %.6f at %d,%d", i, best[i].value, best[i].x, best[i].y);
