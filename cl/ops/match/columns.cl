@@ -5,14 +5,13 @@
 
 #define LANE_BITS (PARAMS->column_bits - VECTOR_BITS)
 #define STRIP_POINTS (1 << (PARAMS->height_bits + LANE_BITS))
-#define EACH_POINT for (int n = MEMBER; n < STRIP_POINTS; n += TEAM_SIZE)
+#define FOR_OWN_POINTS(n) for (int n = MEMBER; n < STRIP_POINTS; n += TEAM_SIZE)
 
 INLINE void multiply(const frame *f, TEAM_SPACE team_memory *shared, int strip, int c,
                      global complex_t *total)
 {
     global const complex_t *factors = (global const complex_t *)B(row)(f, c) + strip * STRIP_POINTS;
-    EACH_POINT
-    {
+    FOR_OWN_POINTS (n) {
         const complex_t factor = factors[n], own = POINT(n);
         complex_t product = TIMES(own, factor.lo, -factor.hi);
         if (c > 0)
@@ -31,19 +30,20 @@ INLINE void do_job(const frame *f, TEAM_SPACE team_memory *shared, int job)
     global complex_t *total = (global complex_t *)dst_row(f, 0, first) + strip * STRIP_POINTS;
     ROLLED_FOR (int c = 0; c < PARAMS->channels; c++) {
         global complex_t *own = (global complex_t *)dst_row(f, 0, first + c) + strip * STRIP_POINTS;
-        EACH_POINT
-        POINT(n) = own[n];
+        FOR_OWN_POINTS (n)
+            POINT(n) = own[n];
         transform(f, shared, PARAMS->height_bits, LANE_BITS);
         if (PARAMS->is_template)
-            EACH_POINT
-        own[n] = POINT(n);
-        else multiply(f, shared, strip, c, total);
+            FOR_OWN_POINTS (n)
+                own[n] = POINT(n);
+        else
+            multiply(f, shared, strip, c, total);
     }
     if (PARAMS->is_template)
         return;
     transform_back(f, shared, PARAMS->height_bits, LANE_BITS);
-    EACH_POINT
-    total[n] = POINT(n);
+    FOR_OWN_POINTS (n)
+        total[n] = POINT(n);
 }
 
 #include "ops/match/team_walk.cl"
