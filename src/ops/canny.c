@@ -50,9 +50,9 @@ climg_status climg_canny(const climg_image *src, climg_image *dst, double low, d
                          const climg_canny_params *params)
 {
     BEGIN_CALL();
-    REQUIRE_OPERAND(src, dst, SAME_SIZE | SAME_TYPE);
+    REQUIRE_OPERAND(src, dst, SAME_SIZE);
     TRY(require_type("src", src, ONE_OF(CLIMG_U8)));
-    if (dst->desc.layout != CLIMG_GRAY)
+    if (dst->desc.layout != CLIMG_GRAY || dst->desc.type != CLIMG_U8)
         return FAIL(CLIMG_ERROR_UNSUPPORTED, "dst is %s, but edges are gray u8",
                     desc_name(dst->desc).chars);
     REQUIRE(low >= 0 && high >= 0, "low is %g and high is %g, but both must be 0 or more", low,

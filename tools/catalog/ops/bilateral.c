@@ -70,7 +70,7 @@ const operation bilateral_ops[] = {
       "photo.jpg smooth.png bilateral size=9 sigma=3 range=40",
       .options = { { "sigma", "how far weights reach, in pixels", NUMBER_IN(0, FLT_MAX),
                      .nonzero = true, .preset = "3", INTO(sigma) },
-                   { "range", "how far they reach in value, in levels", NUMBER_IN(0, 1e30),
+                   { "range", "how far weights reach in value, in levels", NUMBER_IN(0, 1e30),
                      .nonzero = true, .need = NEED_THIS, INTO(sigma_range) },
                    { "size", "the disc's diameter; by default about 3 sigma",
                      WHOLE(0, CLIMG_MAX_BILATERAL_WINDOW), INTO(width) },
