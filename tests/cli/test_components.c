@@ -13,6 +13,18 @@ static void each_component_gets_a_line(void)
                         "component 2: area 2 box 0,1,2,2 center 0.5,1.5\n");
 }
 
+/* Black, the faintest blue, transparent white, and red. */
+static void any_image_is_a_mask(void)
+{
+    const uint8_t colours[] = { 0, 0, 0, 255, 0, 0, 1, 255, 255, 255, 255, 0, 9, 0, 0, 1 };
+    write_file("colours.raw", colours, sizeof colours);
+    shell("climg run --raw 4x1:rgba:u8 colours.raw colours.npy");
+    CHECK_CONTAINS(shell("climg run colours.npy same.npy components").out,
+                   "components: 2\ncomponent 1: area 1 box 1,0,1,1");
+    CHECK_CONTAINS(shell("climg run colours.npy same.npy sum mask=colours.npy").out,
+                   "sum: 9 0 1 256\n");
+}
+
 /* These are more than the step first makes room for. */
 static void none_is_left_out(void)
 {
@@ -30,6 +42,7 @@ int main(void)
 {
     enter_scratch_folder();
     RUN(each_component_gets_a_line);
+    RUN(any_image_is_a_mask);
     RUN(none_is_left_out);
     return 0;
 }

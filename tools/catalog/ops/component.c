@@ -70,7 +70,8 @@ static climg_status call_components(const op_args *a, climg_image *const *src, c
 
 static climg_status step_label(step *s)
 {
-    return climg_label(s->src, step_output_as(s, CLIMG_GRAY, CLIMG_S32),
+    const climg_image *mask = step_as_mask(s, s->src);
+    return climg_label(mask, step_output_as(s, CLIMG_GRAY, CLIMG_S32),
                        LABEL_PARAMS(step_int(s, "connectivity")));
 }
 
@@ -87,15 +88,15 @@ static void print_components(const step *s, size_t item, const climg_component *
 }
 
 /* Prints all the components if they fit. *needed becomes the most that an item has. */
-static climg_status try_capacity(step *s, size_t capacity, size_t *needed)
+static climg_status try_capacity(step *s, const climg_image *mask, size_t capacity, size_t *needed)
 {
     const size_t items = (size_t)s->desc.count;
     climg_component *found = calloc(items * capacity, sizeof *found);
     if (!found)
         return step_refuse(s, "there is no memory for %zu components", items * capacity);
     size_t *counts = zeroed(items * sizeof *counts);
-    const climg_status status = climg_components(s->src, found, capacity, counts,
-                                                 LABEL_PARAMS(step_int(s, "connectivity")));
+    const climg_status status =
+        climg_components(mask, found, capacity, counts, LABEL_PARAMS(step_int(s, "connectivity")));
     for (size_t item = 0; item < items; item++)
         *needed = counts[item] > *needed ? counts[item] : *needed;
     for (size_t item = 0; status == CLIMG_OK && *needed <= capacity && item < items; item++)
@@ -108,9 +109,10 @@ static climg_status try_capacity(step *s, size_t capacity, size_t *needed)
 static climg_status step_components(step *s)
 {
     const size_t usual = 4096;
+    const climg_image *mask = step_as_mask(s, s->src);
     size_t needed = 0;
-    const climg_status status = try_capacity(s, usual, &needed);
-    return status == CLIMG_OK && needed > usual ? try_capacity(s, needed, &needed) : status;
+    const climg_status status = try_capacity(s, mask, usual, &needed);
+    return status == CLIMG_OK && needed > usual ? try_capacity(s, mask, needed, &needed) : status;
 }
 
 /* Returns how many components the item has. */

@@ -3,7 +3,8 @@
 
 static climg_status distance(step *s)
 {
-    return climg_distance(s->src, step_output_as(s, s->desc.layout, CLIMG_F32));
+    const climg_image *mask = step_as_mask(s, s->src);
+    return climg_distance(mask, step_output_as(s, CLIMG_GRAY, CLIMG_F32));
 }
 
 /* Tries every pixel of the rows from `at` outwards, as far as a nearer zero could lie. */

@@ -23,19 +23,15 @@ void check_morphology(step *s)
 
 static climg_status morph_with_file(step *s, climg_morph_op op, const climg_border_params *border)
 {
-    const climg_image *file = step_file(s, "with", CLIMG_GRAY, CLIMG_F32);
-    climg_desc desc = climg_image_desc(file);
-    if (!file || desc.count != 1)
+    const climg_image *marks =
+        step_as_mask(s, step_file(s, "with", CLIMG_LAYOUT_NONE, CLIMG_TYPE_NONE));
+    const climg_desc desc = climg_image_desc(marks);
+    if (!marks || desc.count != 1)
         return step_refuse(s, "the shape is %d images, but must be one", desc.count);
-    const climg_image *zero = step_constant(s, desc, climg_all(0));
-    desc.type = CLIMG_U8;
-    climg_image *marks = step_temporary(s, desc);
     const size_t bytes = climg_desc_bytes(desc);
     uint8_t *inside = malloc(bytes);
-    climg_status status = inside ? climg_compare(file, zero, marks, CLIMG_COMPARE_NOT_EQUAL)
+    climg_status status = inside ? climg_download(marks, inside, 0, bytes)
                                  : step_refuse(s, "there is no memory for the shape");
-    if (status == CLIMG_OK)
-        status = climg_download(marks, inside, 0, bytes);
     if (status == CLIMG_OK)
         status = climg_morphology_with(s->src, step_output(s, s->desc), op, inside, desc.width,
                                        desc.height, border);

@@ -74,16 +74,7 @@ const climg_image *step_mask(step *s)
 {
     if (!step_has(s, "mask"))
         return NULL;
-    const climg_image *file = step_file(s, "mask", CLIMG_LAYOUT_NONE, CLIMG_TYPE_NONE);
-    climg_desc desc = climg_image_desc(file);
-    if (!file || desc.layout != CLIMG_GRAY || desc.type == CLIMG_U8)
-        return file;
-    const climg_image *zero = step_constant(s, desc, climg_all(0));
-    desc.type = CLIMG_U8;
-    climg_image *mask = step_temporary(s, desc);
-    if (climg_compare(file, zero, mask, CLIMG_COMPARE_NOT_EQUAL) != CLIMG_OK)
-        (void)step_refuse(s, "%s", climg_last_error());
-    return mask;
+    return step_as_mask(s, step_file(s, "mask", CLIMG_LAYOUT_NONE, CLIMG_TYPE_NONE));
 }
 
 typedef climg_status (*summing_call)(const climg_image *src, const climg_image *mask, double *sums,

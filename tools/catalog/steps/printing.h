@@ -5,7 +5,7 @@
 #include "catalog/steps/step.h"
 
 /* clang-format off */
-#define MASK_OPTION { "mask", "take only the pixels where this gray image is not 0", TEXT("FILE") }
+#define MASK_OPTION { "mask", "take only the pixels where this image is not 0", TEXT("FILE") }
 /* clang-format on */
 
 /* The image of MASK_OPTION, or NULL without one. */

@@ -164,6 +164,9 @@ const climg_image *step_file_like_src(step *s, const char *name);
 /* The same in src's layout and type. For a frame, the step needs VIDEO_OPTIONS. */
 const climg_image *step_file_as_src(step *s, const char *name);
 
+/* Any image as a gray u8 mask: its pixels that are neither 0 in every colour nor transparent. */
+const climg_image *step_as_mask(step *s, const climg_image *image);
+
 /* The second source, from OPERAND_OPTIONS. A constant that src's integer type lacks is f32. */
 const climg_image *step_operand(step *s);
 

@@ -142,6 +142,28 @@ const climg_image *step_file_as_src(step *s, const char *name)
     return encoded;
 }
 
+const climg_image *step_as_mask(step *s, const climg_image *image)
+{
+    climg_desc desc = climg_image_desc(image);
+    if (!image || (desc.layout == CLIMG_GRAY && desc.type == CLIMG_U8))
+        return image;
+    const bool has_alpha = layout_has_alpha(desc.layout);
+    const double any = INFINITY;
+    desc.layout = CLIMG_GRAY;
+    desc.type = CLIMG_U8;
+    climg_image *mask = step_temporary(s, desc);
+    note(s, climg_in_range(image, mask, (climg_scalar){ { 0, 0, 0, -any } },
+                           (climg_scalar){ { 0, 0, 0, any } }));
+    if (has_alpha) {
+        climg_image *clear = step_temporary(s, desc);
+        note(s, climg_in_range(image, clear, (climg_scalar){ { -any, -any, -any, 0 } },
+                               (climg_scalar){ { any, any, any, 0 } }));
+        note(s, climg_or(mask, clear, mask));
+    }
+    note(s, climg_not(mask, mask));
+    return mask;
+}
+
 /* Whether f32 holds the numbers better than an integer type does. Past 2^24 it lacks whole ones. */
 static bool needs_f32(const option_value *list, climg_type type)
 {
