@@ -71,8 +71,8 @@ CLIMG_CHECKED climg_status climg_dilate(const climg_image *src, climg_image *dst
 typedef enum climg_morph_op {
     CLIMG_MORPH_ERODE = 1,  /* the least value under the shape */
     CLIMG_MORPH_DILATE = 2, /* the greatest; as in OpenCV, the shape is not mirrored */
-    CLIMG_MORPH_OPEN = 3,   /* erode, and then dilate */
-    CLIMG_MORPH_CLOSE = 4   /* dilate, and then erode */
+    CLIMG_MORPH_OPEN = 3,   /* erode, and then dilate under the mirrored shape, so nothing moves */
+    CLIMG_MORPH_CLOSE = 4   /* dilate, and then erode likewise */
 } climg_morph_op;
 
 typedef enum climg_shape {

@@ -11,9 +11,7 @@
 static const stage stage_erode = WINDOW_STAGE("erode", "shaped", false);
 static const stage stage_dilate = WINDOW_STAGE("dilate", "shaped", false);
 
-/* Without runs, it is the whole rectangle. */
 typedef struct element {
-    int width, height;
     run_table runs;
     climg_work_shape work;
 } element;
@@ -44,23 +42,33 @@ static climg_status prepare(const climg_image *src, shape_cells shape, element *
     return run_table_of(shape, shape.width, shape.height, &out->runs);
 }
 
+/* A shape without bytes is the whole rectangle. */
 static climg_status extreme(const climg_image *src, climg_image *dst, window_rule rule,
-                            const element *shape, const climg_border_params *params)
+                            shape_cells shape, const climg_border_params *params)
 {
     enum { STEPS_FOR_A_PIECE = 32 };
-    const run_table *runs = &shape->runs;
-    if (!runs->numbers)
-        return extreme_in_rectangle(src, dst, rule, shape->width, shape->height, params);
+    if (!shape.inside || !memchr(shape.inside, 0, (size_t)shape.width * (size_t)shape.height))
+        return extreme_in_rectangle(src, dst, rule, shape.width, shape.height, shape.is_mirrored,
+                                    params);
+    element prepared = { 0 };
+    TRY(prepare(src, shape, &prepared));
+    const run_table *runs = &prepared.runs;
     const node_spec spec = { .stage = rule == RULE_LEAST ? &stage_erode : &stage_dilate,
                              .table = table_of_bytes(runs->numbers, runs->length * sizeof(int32_t)),
                              .cost = 2.0 * runs->runs + STEPS_FOR_A_PIECE * runs->pieces,
-                             .shape = shape->work };
-    const window box = { NULL, rule, shape->width, shape->height, .is_large = true };
-    return window_launch(src, dst, box, params, spec);
+                             .shape = prepared.work };
+    const window box = { NULL, rule, shape.width, shape.height, .is_large = true };
+    const climg_status status =
+        runs->runs > 0
+            ? window_launch(src, dst, box, params, spec)
+            : FAIL(CLIMG_ERROR_ARGUMENT, "shape is %dx%d zeros, but must have a byte that is not 0",
+                   shape.width, shape.height);
+    free(runs->numbers);
+    return status;
 }
 
 static climg_status morph(const climg_image *src, climg_image *dst, climg_morph_op op,
-                          const element *shape, const climg_border_params *params)
+                          shape_cells shape, const climg_border_params *params)
 {
     const bool erodes_first = op == CLIMG_MORPH_ERODE || op == CLIMG_MORPH_OPEN;
     const window_rule first = erodes_first ? RULE_LEAST : RULE_GREATEST;
@@ -68,25 +76,11 @@ static climg_status morph(const climg_image *src, climg_image *dst, climg_morph_
         return extreme(src, dst, first, shape, params);
     climg_image between = temporary_virtual(src->context, src->desc);
     climg_status status = extreme(src, &between, first, shape, params);
+    /* A lopsided shape has moved the picture, and its mirror image moves that back. */
+    shape.is_mirrored = true;
     if (status == CLIMG_OK)
         status = extreme(&between, dst, erodes_first ? RULE_GREATEST : RULE_LEAST, shape, params);
     temporary_discard(&between);
-    return status;
-}
-
-static climg_status morph_under(const climg_image *src, climg_image *dst, climg_morph_op op,
-                                shape_cells cells, const climg_border_params *params)
-{
-    element shape = { .width = cells.width, .height = cells.height };
-    if (!memchr(cells.inside, 0, (size_t)cells.width * (size_t)cells.height))
-        return morph(src, dst, op, &shape, params);
-    TRY(prepare(src, cells, &shape));
-    const climg_status status =
-        shape.runs.runs > 0
-            ? morph(src, dst, op, &shape, params)
-            : FAIL(CLIMG_ERROR_ARGUMENT, "shape is %dx%d zeros, but must have a byte that is not 0",
-                   cells.width, cells.height);
-    free(shape.runs.numbers);
     return status;
 }
 
@@ -119,7 +113,7 @@ climg_status climg_morphology(const climg_image *src, climg_image *dst, climg_mo
             "shape is %d, which is no climg_shape", (int)shape);
     TRY(require_window(width, height, shape == CLIMG_SHAPE_RECT ? INT_MAX : CLIMG_MAX_WINDOW));
     if (shape == CLIMG_SHAPE_RECT)
-        return morph(src, dst, op, &(element){ .width = width, .height = height }, params);
+        return morph(src, dst, op, (shape_cells){ .width = width, .height = height }, params);
 
     uint8_t *inside = malloc((size_t)width * (size_t)height);
     if (!inside)
@@ -130,7 +124,7 @@ climg_status climg_morphology(const climg_image *src, climg_image *dst, climg_mo
             inside[y * width + x] = abs(x - width / 2) <= furthest;
     }
     const climg_status status =
-        morph_under(src, dst, op, (shape_cells){ inside, width, height }, params);
+        morph(src, dst, op, (shape_cells){ inside, width, height, false }, params);
     free(inside);
     return status;
 }
@@ -143,5 +137,5 @@ climg_status climg_morphology_with(const climg_image *src, climg_image *dst, cli
     TRY(require_morphing(src, dst, op));
     REQUIRE_NOT_NULL(shape);
     TRY(require_window(width, height, CLIMG_MAX_WINDOW));
-    return morph_under(src, dst, op, (shape_cells){ shape, width, height }, params);
+    return morph(src, dst, op, (shape_cells){ shape, width, height, false }, params);
 }

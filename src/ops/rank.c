@@ -49,13 +49,17 @@ static int useful_side(int side, int image_side)
 }
 
 climg_status extreme_in_rectangle(const climg_image *src, climg_image *dst, window_rule rule,
-                                  int width, int height, const climg_border_params *params)
+                                  int width, int height, bool is_mirrored,
+                                  const climg_border_params *params)
 {
     REQUIRE_OPERAND(src, dst, SAME_SHAPE);
     TRY(require_window(width, height, INT_MAX));
-    const window rectangle = { rule == RULE_LEAST ? &erode_stages : &dilate_stages, rule,
+    const window rectangle = { rule == RULE_LEAST ? &erode_stages : &dilate_stages,
+                               rule,
                                useful_side(width, src->desc.width),
-                               useful_side(height, src->desc.height), .is_separable = true };
+                               useful_side(height, src->desc.height),
+                               .is_separable = true,
+                               .is_mirrored = is_mirrored };
     return window_apply(src, dst, rectangle, params);
 }
 
@@ -63,12 +67,12 @@ climg_status climg_erode(const climg_image *src, climg_image *dst, int width, in
                          const climg_border_params *params)
 {
     BEGIN_CALL();
-    return extreme_in_rectangle(src, dst, RULE_LEAST, width, height, params);
+    return extreme_in_rectangle(src, dst, RULE_LEAST, width, height, false, params);
 }
 
 climg_status climg_dilate(const climg_image *src, climg_image *dst, int width, int height,
                           const climg_border_params *params)
 {
     BEGIN_CALL();
-    return extreme_in_rectangle(src, dst, RULE_GREATEST, width, height, params);
+    return extreme_in_rectangle(src, dst, RULE_GREATEST, width, height, false, params);
 }

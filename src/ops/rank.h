@@ -5,6 +5,7 @@
 
 /* climg_erode for RULE_LEAST, and climg_dilate for RULE_GREATEST. */
 climg_status extreme_in_rectangle(const climg_image *src, climg_image *dst, window_rule rule,
-                                  int width, int height, const climg_border_params *params);
+                                  int width, int height, bool is_mirrored,
+                                  const climg_border_params *params);
 
 #endif

@@ -28,17 +28,23 @@ static int level_of(int length)
     return level;
 }
 
+static bool is_inside(shape_cells shape, int x, int y)
+{
+    const int index = y * shape.width + x;
+    return shape.inside[shape.is_mirrored ? shape.width * shape.height - 1 - index : index];
+}
+
 /* Moves on to the next run within `part`, in the order of rows. */
 static bool next_run(shape_cells shape, climg_rect part, run *at)
 {
     /* For runs of three, a third tap costs less than a second level. */
     const int right = part.x + part.width, longest = shape.width == 3 ? 2 : shape.width;
     for (at->x += at->length; at->y < part.y + part.height; at->y++, at->x = part.x) {
-        const uint8_t *row = shape.inside + (ptrdiff_t)at->y * shape.width;
-        while (at->x < right && !row[at->x])
+        while (at->x < right && !is_inside(shape, at->x, at->y))
             at->x++;
         at->length = 0;
-        while (at->length < longest && at->x + at->length < right && row[at->x + at->length])
+        while (at->length < longest && at->x + at->length < right &&
+               is_inside(shape, at->x + at->length, at->y))
             at->length++;
         if (at->length > 0)
             return true;
@@ -67,8 +73,8 @@ static survey survey_of(shape_cells shape, climg_rect part)
 
 static void write_piece(shape_cells shape, climg_rect part, const survey *found, int32_t *to)
 {
-    *to++ = found->left - shape.width / 2;
-    *to++ = found->top - shape.height / 2;
+    *to++ = found->left - (shape.width - shape.is_mirrored) / 2;
+    *to++ = found->top - (shape.height - shape.is_mirrored) / 2;
     *to++ = found->right - found->left;
     *to++ = found->bottom - found->top;
     *to++ = found->levels;

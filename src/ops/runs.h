@@ -10,6 +10,7 @@
 typedef struct shape_cells {
     const uint8_t *inside;
     int width, height;
+    bool is_mirrored; /* through its anchor, so that the bytes count from the last */
 } shape_cells;
 
 typedef struct run_table {

@@ -9,7 +9,7 @@ enum { SMALL_WEIGHTS = 25, LARGE_TILE_ROWS = 128 };
 
 typedef struct window_params {
     pixel_bits value;
-    cl_int width, height, border;
+    cl_int width, height, border, left, top;
     cl_float inverse_area, gain;
     cl_float weights[SMALL_WEIGHTS];
 } window_params;
@@ -252,6 +252,8 @@ climg_status window_launch(const climg_image *src, climg_image *dst, window self
                              .width = self.width,
                              .height = self.height,
                              .border = (cl_int)own.border,
+                             .left = (self.width - self.is_mirrored) / 2,
+                             .top = (self.height - self.is_mirrored) / 2,
                              .inverse_area = (float)(1.0 / self.width / self.height) };
     if (self.weights && from.type == CLIMG_F32)
         values.gain = leave_headroom(&self);

@@ -41,6 +41,7 @@ typedef struct window {
     bool smooths;     /* alpha weights the colours, and any weights are symmetric */
     float *weights;   /* by rows; if separable, those across and then those down */
     bool is_large;    /* counts as that, whatever its size */
+    bool is_mirrored; /* an even side reaches further ahead than back */
     int exact_passes; /* see cl/ops/filter/rule_weighted.cl */
 } window;
 

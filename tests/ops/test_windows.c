@@ -3,6 +3,7 @@
 
 #include <limits.h>
 #include <math.h>
+#include <string.h>
 
 #define BORDER(rule) CLIMG_WITH(climg_border_params, .border = CLIMG_BORDER_##rule)
 
@@ -186,6 +187,23 @@ static void a_shape_is_not_mirrored(climg_context *context)
     }
 }
 
+static void opening_and_closing_move_nothing(climg_context *context)
+{
+    static const uint8_t hook[] = { 1, 1, 0, 0, 1, 0, 0, 0 };
+    climg_image *src = IMAGE_OF(context, 15, 15, CLIMG_GRAY, CLIMG_U8, 0), *dst = stored_like(src);
+    CHECK_OK(climg_fill(new_roi(src, 5, 5, 5, 5), climg_all(9)));
+    uint8_t block[15 * 15], result[sizeof block];
+    CHECK_OK(climg_download(src, block, 0, sizeof block));
+    for (int i = 0; i < 4; i++) {
+        const climg_morph_op op = i == 0 ? CLIMG_MORPH_OPEN : CLIMG_MORPH_CLOSE;
+        CHECK_OK(i < 3 ? climg_morphology(src, dst, op, i < 2 ? CLIMG_SHAPE_RECT : CLIMG_SHAPE_DISC,
+                                          2 + i, 4, NULL)
+                       : climg_morphology_with(src, dst, op, hook, 4, 2, NULL));
+        CHECK_OK(climg_download(dst, result, 0, sizeof result));
+        CHECK(memcmp(result, block, sizeof block) == 0);
+    }
+}
+
 static void the_largest_cross_reaches_its_ends(climg_context *context)
 {
     enum { REACH = CLIMG_MAX_WINDOW / 2 };
@@ -302,6 +320,7 @@ int main(void)
     RUN_ON_ONE(sizes_and_weights_compile_nothing);
     RUN_ON_BOTH(opening_takes_specks_and_closing_fills_holes);
     RUN_ON_BOTH(a_shape_is_not_mirrored);
+    RUN_ON_BOTH(opening_and_closing_move_nothing);
     RUN_ON_BOTH(the_largest_cross_reaches_its_ends);
     RUN_ON_BOTH(bilateral_keeps_edges_and_holes);
     RUN_ON_ONE(shapes_and_ranges_compile_nothing);

@@ -145,11 +145,18 @@ static void lopsided_shapes()
 {
     for_each_border(CV_8UC1, [](const cv::Mat &src, cv::Mat &expected, auto *params, int border) {
         const cv::Matx<uchar, 3, 4> shape(1, 1, 1, 0, 0, 0, 0, 7, 0, 1, 0, 0);
-        for (const auto &[own, opencv] : { std::pair{ CLIMG_MORPH_ERODE, cv::MORPH_ERODE },
-                                           { CLIMG_MORPH_DILATE, cv::MORPH_DILATE },
-                                           { CLIMG_MORPH_OPEN, cv::MORPH_OPEN },
-                                           { CLIMG_MORPH_CLOSE, cv::MORPH_CLOSE } }) {
-            cv::morphologyEx(src, expected, opencv, shape, centre(), 1, border, 0);
+        cv::Mat mirrored;
+        cv::flip(shape, mirrored, -1);
+        for (const auto &[own, first] : { std::pair{ CLIMG_MORPH_ERODE, cv::MORPH_ERODE },
+                                          { CLIMG_MORPH_DILATE, cv::MORPH_DILATE },
+                                          { CLIMG_MORPH_OPEN, cv::MORPH_ERODE },
+                                          { CLIMG_MORPH_CLOSE, cv::MORPH_DILATE } }) {
+            cv::morphologyEx(src, expected, first, shape, centre(), 1, border, 0);
+            // OpenCV's own opening and closing do not mirror the shape for their second pass.
+            const int second = first == cv::MORPH_ERODE ? cv::MORPH_DILATE : cv::MORPH_ERODE;
+            if (own >= CLIMG_MORPH_OPEN)
+                cv::morphologyEx(expected.clone(), expected, second, mirrored, { 1, 1 }, 1, border,
+                                 0);
             climg_image *dst = image_for(expected);
             CHECK_OK(climg_morphology_with(image_of(src), dst, own, shape.val, 4, 3, params));
             CHECK_EQUALS(dst, expected);

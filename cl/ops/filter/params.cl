@@ -3,6 +3,7 @@
 typedef struct {
     pixel_bits value;
     int width, height, border;
+    int left, top; /* how far a large window reaches back */
     float inverse_area;
     float gain; /* undoes the headroom of a weighted sum of f32 */
     float weights[25];

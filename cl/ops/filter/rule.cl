@@ -11,8 +11,8 @@
 
 #define SIZE SELF(SIZE)
 #define SEPARABLE SELF(SEPARABLE)
-#define WINDOW_LEFT (PARAMS->width / 2)
-#define WINDOW_TOP (PARAMS->height / 2)
+#define WINDOW_LEFT (PARAMS->left)
+#define WINDOW_TOP (PARAMS->top)
 #define EACH_LANE(c, body) UNROLLED_UP_TO (c, LANES, 8, body)
 
 /* Smoothing with alpha carries each pixel twice: times its alpha, and as it is. */

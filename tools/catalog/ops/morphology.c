@@ -85,12 +85,16 @@ static void keep_extreme(const trial *t, const double *pixel, int direction, dou
 }
 
 /* `direction` is -1 for the least, and 1 for the greatest. */
-static void extreme_under_shape(const trial *t, place at, int direction, double *out)
+static void extreme_under_shape(const trial *t, place at, int direction, bool is_mirrored,
+                                double *out)
 {
     for (int c = 0; c < 4; c++)
         out[c] = direction < 0 ? NAN : -INFINITY;
+    /* The mirror image of an even side reaches a pixel further ahead. */
+    at.x += is_mirrored && t->args.width % 2 == 0;
+    at.y += is_mirrored && t->args.height % 2 == 0;
     for (int i = 0; i < tap_count(t); i++)
-        if (is_inside(&t->args, i))
+        if (is_inside(&t->args, is_mirrored ? tap_count(t) - 1 - i : i))
             keep_extreme(t, tap(t, at, i), direction, out);
 }
 
@@ -103,7 +107,7 @@ typedef struct first_pass {
 static const double *fetch_first_pass(void *owner, place at)
 {
     first_pass *self = owner;
-    extreme_under_shape(self->t, at, self->direction, self->pixel);
+    extreme_under_shape(self->t, at, self->direction, false, self->pixel);
     return self->pixel;
 }
 
@@ -112,7 +116,7 @@ static void morphed(const trial *t, place at, expected *out)
     const climg_morph_op op = t->args.morph;
     const int direction = op == CLIMG_MORPH_ERODE || op == CLIMG_MORPH_OPEN ? -1 : 1;
     if (op == CLIMG_MORPH_ERODE || op == CLIMG_MORPH_DILATE) {
-        extreme_under_shape(t, at, direction, out->value);
+        extreme_under_shape(t, at, direction, false, out->value);
         return;
     }
     first_pass first = { .t = t, .direction = direction };
@@ -120,7 +124,7 @@ static void morphed(const trial *t, place at, expected *out)
     second.src[0] = picture_described(t->src[0].desc);
     second.src[0].fetch = fetch_first_pass;
     second.src[0].owner = &first;
-    extreme_under_shape(&second, at, -direction, out->value);
+    extreme_under_shape(&second, at, -direction, true, out->value);
 }
 
 /* The reference takes two passes in the square of the time. */
