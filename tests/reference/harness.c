@@ -206,15 +206,17 @@ static bool takes_way(const op_case *row, size_t position, unsigned way)
     return test_is_exhaustive() || row->also & way || is_its_turn;
 }
 
-/* The selftest builds its cases' kernels for both skeletons anyway. */
+/* The long selftest builds its cases' kernels for both skeletons anyway. */
 static bool takes_both_skeletons(const op_case *row, size_t position)
 {
-    return test_is_exhaustive() || row->selftest || (test_is_long() && position == 0);
+    return test_is_exhaustive() || (test_is_long() && (row->selftest || position == 0));
 }
 
 static bool run_trial(const operation *op, const trial *t, size_t position, rng *random)
 {
-    const climg_skeleton own = skeleton_in_turn(position), other = skeleton_in_turn(position + 1);
+    /* The short selftest builds its kernels for a CPU's skeleton. */
+    const size_t turn = t->row->selftest && !test_is_long() ? 0 : position;
+    const climg_skeleton own = skeleton_in_turn(turn), other = skeleton_in_turn(turn + 1);
     picture baseline = { 0 };
     bool passed =
         run_way(op, t, WAY_STORED, own, random, &baseline) && judge_accuracy(op, t, &baseline);

@@ -1,5 +1,6 @@
 if(TARGET climg_cli)
-    add_test(NAME selftest.digests COMMAND climg_cli selftest --skeleton both)
+    add_test(NAME selftest.digests COMMAND climg_cli selftest)
+    add_test(NAME selftest.both_skeletons COMMAND climg_cli selftest --skeleton both)
     add_test(NAME selftest.optimised COMMAND climg_cli selftest resize/linear-rgb chains/nv12)
     add_test(NAME selftest.all_optimised COMMAND climg_cli selftest)
     set_tests_properties(selftest.optimised selftest.all_optimised PROPERTIES
