@@ -52,7 +52,8 @@ INLINE void work(const frame *f, team_t team, int tile)
     ulong below;
     const uint cut = PARAMS->tile_width * PARAMS->tile_height - team_scan(team, own, &below);
     const int each = cut / LEVELS, spare = cut % LEVELS;
-    const float per_level = reciprocal(LEVELS / max(spare, 1));
+    const int spacing = LEVELS / max(spare, 1);
+    const float per_level = reciprocal(spacing);
 
     uint kept = below;
     ROLLED_FOR (int first = MEMBER * OWN_LEVELS; first < (MEMBER + 1) * OWN_LEVELS; first += RUN) {
