@@ -227,7 +227,7 @@ climg_status step_otsu(step *s)
     climg_status status = climg_otsu_level(s->src, step_mask(s), level);
     if (status == CLIMG_OK)
         status = climg_sum(level, levels, length);
-    if (status == CLIMG_OK)
+    if (status == CLIMG_OK && levels)
         print_numbers(s, "level", levels, 1, false);
     free(levels);
     return status;
