@@ -88,6 +88,15 @@ climg_status require_type(const char *name, const climg_image *image, unsigned s
     return require_one_of(name, (int)image->desc.type, supported, &types);
 }
 
+climg_status require_same_type_or_f32(const char *a_name, const climg_image *a, const char *b_name,
+                                      const climg_image *b)
+{
+    REQUIRE(a->desc.type == b->desc.type || b->desc.type == CLIMG_F32,
+            "%s is %s and %s is %s, but they must have the same type, unless %s is f32", a_name,
+            desc_name(a->desc).chars, b_name, desc_name(b->desc).chars, b_name);
+    return CLIMG_OK;
+}
+
 climg_status require_not_s32(const char *name, const climg_image *image)
 {
     if (image->desc.type != CLIMG_S32)

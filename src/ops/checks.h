@@ -34,6 +34,10 @@ climg_status require_operand(const char *name, const climg_image *input, const c
 /* These name the supported values when they refuse one. */
 climg_status require_type(const char *name, const climg_image *image, unsigned supported);
 
+/* For two operands whose type need not be dst's. */
+climg_status require_same_type_or_f32(const char *a_name, const climg_image *a, const char *b_name,
+                                      const climg_image *b);
+
 /* For an operation that computes in f32, which would lose the low bits of an s32. */
 climg_status require_not_s32(const char *name, const climg_image *image);
 

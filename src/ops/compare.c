@@ -23,8 +23,8 @@ climg_status climg_threshold(const climg_image *src, climg_image *dst, double le
         cl_int whole_level, is_below_all;
         cl_float level;
         cl_uint value;
-    } params = { (cl_int)floor(fmin(fmax(level, INT32_MIN), INT32_MAX)),
-                 level<INT32_MIN, nearest> level ? nextafterf(nearest, -INFINITY) : nearest,
+    } params = { (cl_int)floor(fmin(fmax(level, INT32_MIN), INT32_MAX)), level < INT32_MIN,
+                 (nearest > level) ? nextafterf(nearest, -INFINITY) : nearest,
                  sample_bits(value, dst->desc.type) };
     return fuse_apply(
         dst, &(node_spec){ .stage = &stage_threshold, .inputs = { src }, WITH_PARAMS(params) });
@@ -45,9 +45,7 @@ climg_status climg_compare(const climg_image *a, const climg_image *b, climg_ima
     BEGIN_CALL();
     REQUIRE_OPERAND(a, dst, SAME_SIZE | SAME_LAYOUT | OR_PIXEL);
     REQUIRE_OPERAND(b, dst, SAME_SIZE | SAME_LAYOUT | OR_GRAY | OR_PIXEL);
-    REQUIRE(a->desc.type == b->desc.type || b->desc.type == CLIMG_F32,
-            "a is %s and b is %s, but they must have the same type, unless b is f32",
-            desc_name(a->desc).chars, desc_name(b->desc).chars);
+    TRY(require_same_type_or_f32("a", a, "b", b));
     TRY(require_type("dst", dst, ONE_OF(CLIMG_U8)));
     REQUIRE(comparison >= CLIMG_COMPARE_LESS && comparison <= CLIMG_COMPARE_GREATER,
             "comparison is %d, which is no climg_comparison", (int)comparison);

@@ -66,9 +66,7 @@ static climg_status require_vector(const climg_image *x, const climg_image *y,
 {
     REQUIRE_OPERAND(x, dst, SAME_SIZE | SAME_LAYOUT | OR_PIXEL);
     REQUIRE_OPERAND(y, dst, SAME_SIZE | SAME_LAYOUT | OR_GRAY | OR_PIXEL);
-    REQUIRE(x->desc.type == y->desc.type || y->desc.type == CLIMG_F32,
-            "x is %s and y is %s, but they must have the same type, unless y is f32",
-            desc_name(x->desc).chars, desc_name(y->desc).chars);
+    TRY(require_same_type_or_f32("x", x, "y", y));
     return require_not_s32("dst", dst);
 }
 
